@@ -1,0 +1,3 @@
+pub fn source() -> String {
+    String::new()
+}

@@ -1,0 +1,139 @@
+//! A small JSON tree: what scenarios arrive as and what results leave as.
+
+mod read;
+mod serde;
+mod write;
+
+#[cfg(all(target_arch = "wasm32", feature = "wasm"))]
+pub(crate) use read::{MAX_DEPTH, too_deep};
+use std::borrow::Cow;
+
+/// Text that is usually a constant, so that building a result seldom copies it.
+pub type Text = Cow<'static, str>;
+
+/// Any JSON value. An object keeps its keys in order, repeats included.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Json {
+    #[default]
+    Null,
+    Bool(bool),
+    Number(f64),
+    Text(Text),
+    List(Vec<Json>),
+    Object(Vec<(Text, Json)>),
+}
+
+impl Json {
+    /// An object of these entries, leaving out those that are `Null`.
+    pub(crate) fn object<const N: usize>(entries: [(&'static str, Json); N]) -> Self {
+        Self::object_from(&mut { entries })
+    }
+
+    #[inline(never)]
+    fn object_from(entries: &mut [(&'static str, Json)]) -> Self {
+        let mut object = Self::Object(Vec::with_capacity(entries.len()));
+        for (key, value) in entries {
+            object.add(*key, std::mem::take(value));
+        }
+        object
+    }
+
+    /// Appends an entry to an object, unless the value is `Null`.
+    pub(crate) fn add(&mut self, key: impl Into<Text>, value: Json) {
+        if let Self::Object(entries) = self
+            && !value.is_null()
+        {
+            entries.push((key.into(), value));
+        }
+    }
+
+    /// A list of each item, converted.
+    pub(crate) fn list<T>(items: &[T], mut convert: impl FnMut(&T) -> Json) -> Self {
+        Self::list_by_index(items.len(), &mut |index| convert(&items[index]))
+    }
+
+    #[inline(never)]
+    fn list_by_index(len: usize, item: &mut dyn FnMut(usize) -> Json) -> Self {
+        Self::List((0..len).map(item).collect())
+    }
+
+    /// `true`, or `Null` so that an object leaves the entry out.
+    pub(crate) fn mark(on: bool) -> Self {
+        if on { Self::Bool(true) } else { Self::Null }
+    }
+
+    /// The text, or `Null` for an empty one so that an object leaves the entry out.
+    pub(crate) fn unless_empty(text: impl Into<Text>) -> Self {
+        let text = text.into();
+        if text.is_empty() { Self::Null } else { Self::Text(text) }
+    }
+
+    /// The value of an object's key.
+    pub fn get(&self, key: &str) -> Option<&Json> {
+        self.entries().iter().find(|(name, _)| name == key).map(|(_, value)| value)
+    }
+
+    /// An object's entries; none for any other value.
+    pub fn entries(&self) -> &[(Text, Json)] {
+        if let Self::Object(entries) = self { entries } else { &[] }
+    }
+
+    /// A list's items; none for any other value.
+    pub fn items(&self) -> &[Json] {
+        if let Self::List(items) = self { items } else { &[] }
+    }
+
+    pub fn is_null(&self) -> bool {
+        matches!(self, Self::Null)
+    }
+
+    pub fn as_f64(&self) -> Option<f64> {
+        if let Self::Number(number) = self { Some(*number) } else { None }
+    }
+
+    pub fn as_bool(&self) -> Option<bool> {
+        if let Self::Bool(flag) = self { Some(*flag) } else { None }
+    }
+
+    pub fn as_str(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+}
+
+impl From<bool> for Json {
+    fn from(flag: bool) -> Self {
+        Self::Bool(flag)
+    }
+}
+
+impl From<f64> for Json {
+    fn from(number: f64) -> Self {
+        // Adding zero turns −0 into 0, which JavaScript would otherwise keep.
+        Self::Number(number + 0.0)
+    }
+}
+
+impl From<i32> for Json {
+    fn from(number: i32) -> Self {
+        Self::Number(number.into())
+    }
+}
+
+impl From<&'static str> for Json {
+    fn from(text: &'static str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<String> for Json {
+    fn from(text: String) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl<T: Into<Json>> From<Option<T>> for Json {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Null, Into::into)
+    }
+}

@@ -1,0 +1,68 @@
+//! Pictures that a rule describes and the widget draws, without the widget knowing the game.
+
+use crate::json::Json;
+use crate::scenario::choices;
+
+/// A grid of squares, with an optional route across it.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Picture {
+    /// Says in words what the picture shows, for everyone who cannot see it.
+    pub caption: String,
+    pub columns: i32,
+    pub rows: i32,
+    /// The squares that are not blank.
+    pub squares: Vec<Square>,
+    /// Squares joined by a line that ends in an arrow, as column and row.
+    pub route: Vec<(i32, i32)>,
+    /// What each tone that is used stands for.
+    pub legend: Vec<(Tone, &'static str)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Square {
+    /// From 0 at the left.
+    pub column: i32,
+    /// From 0 at the top.
+    pub row: i32,
+    pub tone: Tone,
+    /// Up to three characters.
+    pub text: String,
+}
+
+choices! {
+    /// How a square is filled. The widget picks colours that suit the page.
+    pub enum Tone {
+        Plain = ("plain", "Plain"),
+        Soft = ("soft", "Light grey"),
+        Solid = ("solid", "Dark grey"),
+        Accent = ("accent", "Blue"),
+        Good = ("good", "Green"),
+        Bad = ("bad", "Red"),
+    }
+}
+
+impl Picture {
+    pub(super) fn to_json(&self) -> Json {
+        let square = |square: &Square| {
+            Json::object([
+                ("column", square.column.into()),
+                ("row", square.row.into()),
+                ("tone", square.tone.key().into()),
+                ("text", square.text.clone().into()),
+            ])
+        };
+        let entry = |&(tone, label): &(Tone, &'static str)| {
+            Json::object([("tone", tone.key().into()), ("label", label.into())])
+        };
+        Json::object([
+            ("caption", self.caption.clone().into()),
+            ("columns", self.columns.into()),
+            ("rows", self.rows.into()),
+            ("squares", Json::list(&self.squares, square)),
+            ("route", Json::list(&self.route, |&(x, y)| Json::List(vec![x.into(), y.into()]))),
+            ("legend", Json::list(&self.legend, entry)),
+        ])
+    }
+}

@@ -1,0 +1,241 @@
+//! The step recorder. A rule computes through it, so the working is the calculation.
+
+use super::formula::{self, Figure, Formula, ToFigure};
+use super::{Picture, Step, Warning};
+use crate::json::Json;
+use crate::text::{self, Num, Percent};
+use std::fmt::{self, Display};
+
+/// Collects a calculation's steps, warnings and sentence.
+///
+/// When quiet it formats and allocates nothing. Pass text as `format_args!`, which stays
+/// unformatted until it is needed.
+#[derive(Default)]
+pub(crate) struct Work {
+    recording: bool,
+    /// The only values that will be read, if not all.
+    wanted: Option<Vec<&'static str>>,
+    section: String,
+    pub(super) steps: Vec<Step>,
+    pub(super) warnings: Vec<Warning>,
+    pub(super) pictures: Vec<Picture>,
+    pub(super) summary: String,
+}
+
+/// Marks the figure that a summary shows large.
+pub(crate) struct Key<T>(pub T);
+
+/// Brackets a `Key` inside a summary. Names never hold control characters.
+pub(super) const KEY_MARK: char = '\u{1}';
+
+impl<T: Display> Display for Key<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Write::write_char(f, KEY_MARK)?;
+        self.0.fmt(f)?;
+        fmt::Write::write_char(f, KEY_MARK)
+    }
+}
+
+impl Work {
+    /// Records everything, after the warnings that reading the input gave.
+    pub fn recording(warnings: Vec<Warning>) -> Self {
+        Self { recording: true, warnings, ..Self::default() }
+    }
+
+    /// Only computes.
+    pub fn quiet() -> Self {
+        Self::default()
+    }
+
+    /// Only computes, and lets the rule skip the values that are not listed.
+    pub fn quiet_for(wanted: Vec<&'static str>) -> Self {
+        Self { wanted: Some(wanted), ..Self::default() }
+    }
+
+    /// Guards work that only serves the working, a warning or the summary.
+    pub fn is_recording(&self) -> bool {
+        self.recording
+    }
+
+    /// Whether any of these values will be read. One that will not may be left at any value.
+    pub fn wants(&self, keys: &[&str]) -> bool {
+        self.wanted.as_ref().is_none_or(|wanted| keys.iter().any(|key| wanted.contains(key)))
+    }
+
+    /// Puts the steps that follow under a heading.
+    pub fn section(&mut self, heading: impl Display) {
+        if self.recording {
+            self.section = text::string(&heading);
+        }
+    }
+
+    /// Starts a step. `rule` is its stable id, and `label` says it in the players' words.
+    #[inline]
+    pub fn step(&mut self, rule: &'static str, label: impl Display) -> StepWriter<'_> {
+        let step = if self.recording { self.push_step(rule, &label) } else { None };
+        StepWriter { step, chance: false }
+    }
+
+    #[inline(never)]
+    fn push_step(&mut self, rule: &'static str, label: &dyn Display) -> Option<&mut Step> {
+        self.steps.push(Step {
+            rule,
+            section: self.section.clone(),
+            label: text::string(label),
+            formula: String::new(),
+            value: Json::Null,
+            shown: String::new(),
+            applied: true,
+            sets: None,
+            warning: None,
+        });
+        self.steps.last_mut()
+    }
+
+    #[inline]
+    pub fn warn(&mut self, code: &'static str, message: impl Display) -> WarningWriter<'_> {
+        WarningWriter(if self.recording { self.push_warning(code, &message) } else { None })
+    }
+
+    #[inline(never)]
+    fn push_warning(
+        &mut self,
+        code: &'static str,
+        message: &dyn Display,
+    ) -> Option<(&mut Warning, &mut [Step])> {
+        self.warnings.push(Warning::new(code, text::string(message)));
+        Some((self.warnings.last_mut()?, &mut self.steps))
+    }
+
+    /// Warns that the given field at `path` did nothing. `why` is a sentence.
+    pub fn no_effect(&mut self, path: &'static str, why: impl Display) {
+        self.warn("no_effect", why).about(path);
+    }
+
+    /// Sets the answer as a sentence to quote, with its main figure wrapped in `Key`.
+    /// A second call adds a sentence.
+    #[inline]
+    pub fn conclude(&mut self, sentence: impl Display) {
+        if self.recording {
+            self.push_sentence(&sentence);
+        }
+    }
+
+    #[inline(never)]
+    fn push_sentence(&mut self, sentence: &dyn Display) {
+        self.summary.push_str(if self.summary.is_empty() { "" } else { " " });
+        text::append(&mut self.summary, sentence);
+    }
+
+    pub fn draw(&mut self, picture: impl FnOnce() -> Picture) {
+        if self.recording {
+            self.pictures.push(picture());
+        }
+    }
+}
+
+/// A step that has been started. Each way to finish it returns the step's value.
+#[must_use]
+pub(crate) struct StepWriter<'a> {
+    step: Option<&'a mut Step>,
+    chance: bool,
+}
+
+impl StepWriter<'_> {
+    /// Names the value that this step yields. Where several steps do, the last has its final value.
+    pub fn sets(mut self, key: &'static str) -> Self {
+        if let Some(step) = &mut self.step {
+            step.sets = Some(key);
+        }
+        self
+    }
+
+    /// Shows the step's value as a percentage.
+    pub fn chance(self) -> Self {
+        Self { chance: true, ..self }
+    }
+
+    /// The rule is this `formula!`.
+    #[inline]
+    #[allow(clippy::needless_pass_by_value)]
+    pub fn compute<T: ToFigure, const N: usize>(self, formula: Formula<T, N>) -> T {
+        if self.step.is_some() {
+            let figure = formula.value.figure();
+            self.finish_formula(formula.source, &formula.operands, T::DIVIDE, figure);
+        }
+        formula.value
+    }
+
+    /// The rule is not arithmetic (a look-up, a comparison, a distribution), so words give the reason.
+    #[inline]
+    pub fn state<T: ToFigure>(self, reason: impl Display, value: T) -> T {
+        if self.step.is_some() {
+            self.finish(&reason, value.figure(), true);
+        }
+        value
+    }
+
+    /// The rule did not apply, so the running value passes through.
+    #[inline]
+    pub fn skip<T: ToFigure>(self, reason: impl Display, running: T) -> T {
+        if self.step.is_some() {
+            self.finish(&reason, running.figure(), false);
+        }
+        running
+    }
+
+    #[inline(never)]
+    fn finish_formula(self, source: &str, operands: &[f64], divide: char, figure: Figure) {
+        self.finish(&formula::render(source, operands, divide), figure, true);
+    }
+
+    #[inline(never)]
+    fn finish(self, formula: &dyn Display, figure: Figure, applied: bool) {
+        let Some(step) = self.step else { return };
+        (step.value, step.shown) = match figure {
+            Figure::Number(chance) if self.chance => {
+                (chance.into(), text::string(&Percent(chance)))
+            }
+            Figure::Number(number) => (number.into(), text::string(&Num(number))),
+            Figure::Flag(on) => (on.into(), (if on { "yes" } else { "no" }).into()),
+            Figure::Choice(choice) => (choice.key.into(), choice.label.into()),
+        };
+        step.formula = text::string(formula);
+        step.applied = applied;
+    }
+}
+
+/// Adds detail to the warning just given.
+pub(crate) struct WarningWriter<'a>(Option<(&'a mut Warning, &'a mut [Step])>);
+
+impl WarningWriter<'_> {
+    /// Names the field that it concerns.
+    pub fn about(&mut self, path: &'static str) -> &mut Self {
+        if let Some((warning, _)) = &mut self.0 {
+            warning.path = Some(path);
+        }
+        self
+    }
+
+    /// Flags the latest step of this rule.
+    #[inline(never)]
+    pub fn on_step(&mut self, rule: &str) -> &mut Self {
+        if let Some((warning, steps)) = &mut self.0
+            && let Some(step) = steps.iter_mut().rfind(|step| step.rule == rule)
+        {
+            step.warning = Some(warning.code);
+        }
+        self
+    }
+
+    /// Gives a headline value as it would be with the bug corrected.
+    #[inline(never)]
+    pub fn instead(&mut self, key: &'static str, value: Json) -> &mut Self {
+        if let Some((warning, _)) = &mut self.0
+            && !value.is_null()
+        {
+            warning.instead.push((key, value));
+        }
+        self
+    }
+}

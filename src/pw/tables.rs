@@ -1,0 +1,170 @@
+//! The game's tricks, traps, statuses and heroes.
+
+use super::{DamageType, Team, Timing};
+use crate::scenario::{Row, Table};
+
+include!(concat!(env!("OUT_DIR"), "/pw.rs"));
+
+#[derive(Clone, Debug)]
+pub(crate) struct Tables {
+    tricks: &'static [TrickRow],
+    traps: &'static [TrapRow],
+    statuses: &'static [StatusRow],
+    heroes: &'static [HeroRow],
+}
+
+#[derive(Debug)]
+pub(super) struct TrickRow {
+    pub id: i32,
+    pub name: &'static str,
+    pub used_by: &'static str,
+    /// `None` for a trick that never deals damage.
+    pub timing: Option<Timing>,
+    pub damage_type: Option<DamageType>,
+    /// By tier.
+    pub damage: [i32; 4],
+    pub toughness_damage: u16,
+    pub weakness_damage: u16,
+    pub guard_break: u16,
+    pub blockable: bool,
+    pub lethal: bool,
+    pub kills_player: bool,
+    pub team: Team,
+    /// The id of the status that it applies, or 0.
+    pub status: i32,
+    /// The id of the trap that it leaves, or 0.
+    pub trap: i32,
+    /// It has a hit animation, so it can stagger.
+    pub reacts: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct TrapRow {
+    pub id: i32,
+    pub name: &'static str,
+    pub used_by: &'static str,
+    pub logic: Logic,
+    pub team: Team,
+    pub radius: f64,
+    pub height: f64,
+    pub lifetime: f64,
+    pub delay: f64,
+    pub interval: f64,
+    pub statuses: &'static [i32],
+    /// A character makes it, so its real power is that character's attack.
+    pub powered_by_creator: bool,
+    /// By tier.
+    pub power: [i32; 4],
+    pub dodge_factor: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Logic {
+    Status,
+    WalkOnly,
+    Lure,
+}
+
+#[derive(Debug)]
+pub(super) struct StatusRow {
+    pub id: i32,
+    pub name: &'static str,
+    pub effect: Effect,
+    pub resisted_by: Option<DamageType>,
+    pub power_permille: f64,
+    pub flat: f64,
+    pub resistance_permille: f64,
+    pub stat_permille: f64,
+    pub buildup: f64,
+    pub decay_delay: f64,
+    pub decay_per_second: f64,
+    pub duration: f64,
+    pub refreshes: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Effect {
+    HpLoss,
+    SanityLoss,
+    PhysicalResistanceLoss,
+    Stun,
+    Lure,
+}
+
+#[derive(Debug)]
+pub(super) struct HeroRow {
+    pub id: i32,
+    pub name: &'static str,
+    pub guard_ratio: f64,
+    pub guard_break_ratio: f64,
+    pub guard_energy_ratio: f64,
+    pub start_energy: f64,
+}
+
+pub(super) const TERRENCE: i32 = 10001;
+pub(super) const NORWOOD: i32 = 10004;
+pub(super) const JEROLD: i32 = 10005;
+pub(super) const POISON_MUD: i32 = 10029;
+
+const CHECKED: &str = "ids are checked on the way in";
+
+impl Tables {
+    pub const BUILT_IN: Self =
+        Self { tricks: TRICK_ROWS, traps: TRAP_ROWS, statuses: STATUS_ROWS, heroes: HERO_ROWS };
+
+    pub(super) fn trick(&self, id: i32) -> &TrickRow {
+        self.tricks.iter().find(|row| row.id == id).expect(CHECKED)
+    }
+
+    pub(super) fn trap(&self, id: i32) -> &TrapRow {
+        self.traps.iter().find(|row| row.id == id).expect(CHECKED)
+    }
+
+    pub(super) fn status(&self, id: i32) -> &StatusRow {
+        self.statuses.iter().find(|row| row.id == id).expect(CHECKED)
+    }
+
+    pub(super) fn hero(&self, id: i32) -> &HeroRow {
+        self.heroes.iter().find(|row| row.id == id).expect(CHECKED)
+    }
+}
+
+pub(super) const TRICKS: Table = Table {
+    key: "pw.tricks",
+    noun: "trick",
+    rows: |tables, visit| {
+        for row in tables.pw.tricks {
+            visit(Row { id: row.id, name: row.name, detail: row.used_by });
+        }
+    },
+};
+
+pub(super) const TRAPS: Table = Table {
+    key: "pw.traps",
+    noun: "trap",
+    rows: |tables, visit| {
+        for row in tables.pw.traps {
+            visit(Row { id: row.id, name: row.name, detail: row.used_by });
+        }
+    },
+};
+
+pub(super) const STATUSES: Table = Table {
+    key: "pw.statuses",
+    noun: "status",
+    rows: |tables, visit| {
+        for row in tables.pw.statuses {
+            visit(Row { id: row.id, name: row.name, detail: "" });
+        }
+    },
+};
+
+pub(super) const HEROES: Table = Table {
+    key: "pw.heroes",
+    noun: "hero",
+    rows: |tables, visit| {
+        for row in tables.pw.heroes {
+            visit(Row { id: row.id, name: row.name, detail: "" });
+        }
+    },
+};

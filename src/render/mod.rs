@@ -1,0 +1,5 @@
+//! Results as text for people.
+
+mod text;
+
+pub use text::text;

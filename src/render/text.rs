@@ -1,0 +1,91 @@
+//! A result for the terminal: the answer, the working, then the figures.
+
+use crate::calculator;
+use crate::distribution::Distribution;
+use crate::outcome::{Unit, Value};
+use crate::text::{Num, Percent};
+use crate::{Outcome, Step};
+
+const MOST_BARS: i64 = 16;
+const LONGEST_BAR: f64 = 24.0;
+
+/// The answer, any warnings, the numbered working, each value and the main distribution.
+pub fn text(outcome: &Outcome) -> String {
+    let declared = calculator::all().find(|calculator| calculator.id == outcome.calculator);
+    let declared = declared.map_or(&[][..], |calculator| calculator.values);
+    let warnings = outcome.warnings.iter().map(|warning| format!("! {}", warning.message));
+    let mut blocks =
+        vec![vec![outcome.summary.clone()], warnings.collect(), working(&outcome.steps)];
+    blocks.push(values(outcome, declared));
+    for value in declared.iter().filter(|value| value.headline) {
+        blocks.extend(outcome.distribution(value.key).map(|odds| chart(value.label, odds)));
+    }
+    let blocks =
+        blocks.iter().filter(|lines| !lines.is_empty()).map(|lines| lines.join("\n") + "\n");
+    blocks.collect::<Vec<_>>().join("\n")
+}
+
+fn working(steps: &[Step]) -> Vec<String> {
+    let width = widest(steps.iter().map(|step| step.label.as_str()));
+    let mut lines = vec!["Working".to_owned()];
+    let mut section = "";
+    for (index, step) in steps.iter().enumerate() {
+        if step.section != section && !step.section.is_empty() {
+            lines.push(format!("  {}", step.section));
+        }
+        section = &step.section;
+        let Step { label, formula, shown, .. } = step;
+        let detail =
+            if step.applied { format!("{formula} → {shown}") } else { format!("({formula})") };
+        let flag = if step.warning.is_some() { "  !" } else { "" };
+        lines.push(format!("  {:>2}. {label:<width$}  {detail}{flag}", index + 1));
+    }
+    lines
+}
+
+fn values(outcome: &Outcome, declared: &[Value]) -> Vec<String> {
+    let shown = outcome
+        .shown
+        .iter()
+        .filter_map(|(key, shown)| Some((declared.iter().find(|value| value.key == *key)?, shown)));
+    let width = widest(shown.clone().map(|(value, _)| value.label));
+    let lines = shown.map(|(value, shown)| {
+        let unit = match value.unit {
+            Unit::Named(unit) if shown != "none" => unit,
+            _ => "",
+        };
+        format!("  {:<width$}  {shown} {unit}", value.label).trim_end().to_owned()
+    });
+    ["Values".to_owned()].into_iter().chain(lines).collect()
+}
+
+/// A bar for each outcome, or for each run of outcomes where there are many.
+fn chart(label: &str, odds: &Distribution) -> Vec<String> {
+    let pairs = odds.pairs();
+    // No damage usually means a miss, which should not be lumped in with weak hits.
+    let hits = pairs.iter().map(|&(outcome, _)| outcome).filter(|&outcome| outcome != 0);
+    let (low, high) = (hits.clone().min().unwrap_or(0), hits.max().unwrap_or(0));
+    let run = (high - low) / MOST_BARS + 1;
+    let run_of = |outcome: i64| (outcome != 0).then(|| (outcome - low) / run);
+    let bars: Vec<(String, f64, f64)> = pairs
+        .chunk_by(|a, b| run_of(a.0) == run_of(b.0))
+        .map(|chunk| {
+            let (first, last) = (chunk[0].0, chunk[chunk.len() - 1].0);
+            let (from, to) = (Num(first as f64), Num(last as f64));
+            let name = if first == last { from.to_string() } else { format!("{from} to {to}") };
+            (name, chunk.iter().map(|&(_, chance)| chance).sum(), odds.at_least(first))
+        })
+        .collect();
+    let width = widest(bars.iter().map(|(name, ..)| name.as_str()).chain([label]));
+    let tallest = bars.iter().map(|&(_, chance, _)| chance).fold(0.0, f64::max);
+    let lines = bars.iter().map(|(name, chance, at_least)| {
+        let bar = "█".repeat((chance / tallest * LONGEST_BAR).round() as usize);
+        let (chance, at_least) = (Percent(*chance).to_string(), Percent(*at_least).to_string());
+        format!("  {name:>width$}  {chance:>6}  {at_least:>8}  {bar}").trim_end().to_owned()
+    });
+    [format!("{label:<width$}    Chance  At least")].into_iter().chain(lines).collect()
+}
+
+fn widest<'a>(texts: impl Iterator<Item = &'a str>) -> usize {
+    texts.map(|text| text.chars().count()).max().unwrap_or(0)
+}

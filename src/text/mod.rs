@@ -1,0 +1,59 @@
+//! Numbers and names as people read and type them.
+
+mod host;
+mod names;
+mod numbers;
+
+pub(crate) use names::{Quoted, Spelling, fold_key, same_key, same_name};
+pub(crate) use numbers::{
+    Exact, Num, Percent, groups_thousands, parse_plain_number, parse_typed_number,
+};
+use std::fmt::{self, Write};
+
+/// `to_string`, compiled once for every type.
+#[inline(never)]
+pub(crate) fn string(text: &dyn fmt::Display) -> String {
+    let mut string = String::new();
+    append(&mut string, text);
+    string
+}
+
+pub(crate) fn append(string: &mut String, text: &dyn fmt::Display) {
+    // Writing to a `String` cannot fail.
+    let _ = write!(string, "{text}");
+}
+
+/// White space, and the invisible marks that pasted text and saved files bring along.
+pub(crate) fn is_space(character: char) -> bool {
+    character.is_whitespace()
+        || matches!(character, '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}')
+}
+
+#[inline(never)]
+pub(crate) fn trim(text: &str) -> &str {
+    text.trim_matches(is_space)
+}
+
+/// A count with its noun: "1 hit", "3 hits". The plural adds an "s".
+pub(crate) struct Count<T>(pub T, pub &'static str);
+
+impl<T: Copy + Into<f64>> fmt::Display for Count<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let count = self.0.into();
+        write!(f, "{} {}{}", Num(count), self.1, if count == 1.0 { "" } else { "s" })
+    }
+}
+
+/// Joins items as a sentence does: "a, b and c", or with another last word.
+pub(crate) fn join(items: &[impl fmt::Display], last_word: &str) -> String {
+    let mut joined = String::new();
+    for (index, item) in items.iter().enumerate() {
+        if index + 1 == items.len() && index > 0 {
+            append(&mut joined, &format_args!(" {last_word} "));
+        } else if index > 0 {
+            joined.push_str(", ");
+        }
+        append(&mut joined, item);
+    }
+    joined
+}

@@ -1,0 +1,84 @@
+//! `calc`, `batch` and `list`.
+
+use crate::hitsheet;
+use serde_json::Value;
+
+const FIREBALL: &str =
+    r#"{"calculator":"pw.trick","trick":"Fireball","victim":{"resistance":100}}"#;
+
+fn parse(json: &str) -> Value {
+    serde_json::from_str(json).unwrap()
+}
+
+#[test]
+fn calc_prints_the_answer_and_then_the_working() {
+    let run = hitsheet(&["calc", "-"], FIREBALL);
+    assert_eq!((run.code, run.output.lines().next()), (0, Some("Fireball deals 200 fire damage.")));
+    assert!(run.output.contains("400 × (1 − 100 / (100 + 100)) → 200"), "{}", run.output);
+}
+
+#[test]
+fn calc_reports_an_error_in_the_format_asked_for() {
+    let misspelt = FIREBALL.replace("resistance", "resistence");
+    let text = hitsheet(&["calc", "-"], &misspelt);
+    assert_eq!((text.code, text.output.as_str()), (1, ""));
+    assert_eq!(
+        text.errors,
+        "error: victim.resistence: Unknown field \"resistence\". Did you mean \"resistance\"?\n"
+    );
+    let json = hitsheet(&["calc", "-", "--format", "json"], &misspelt);
+    assert_eq!(
+        (json.code, &parse(&json.output)["error"]["path"]),
+        (1, &"victim.resistence".into())
+    );
+}
+
+#[test]
+fn a_missing_file_is_named() {
+    let run = hitsheet(&["calc", "no-such-file.json"], "");
+    assert!(
+        run.code == 1 && run.errors.starts_with("error: no-such-file.json: "),
+        "{}",
+        run.errors
+    );
+}
+
+#[test]
+fn batch_keeps_order_goes_on_after_errors_and_then_fails() {
+    let too_long = "9".repeat(2_000_000);
+    let run =
+        hitsheet(&["batch", "-"], format!("{FIREBALL}\r\n\r\n{{oops\n{too_long}\n{FIREBALL}"));
+    let lines: Vec<Value> = run.output.lines().map(parse).collect();
+    assert_eq!((run.code, lines.len()), (1, 4));
+    assert_eq!([&lines[0]["values"]["damage"], &lines[3]["values"]["damage"]], [200, 200]);
+    assert!(lines[1]["error"]["message"].as_str().unwrap().starts_with("Line 3,"));
+    assert_eq!(lines[2]["error"]["code"], "too_large");
+}
+
+#[test]
+fn every_encoding_gives_the_same_answer() {
+    for command in ["calc", "batch"] {
+        let clean = hitsheet(&[command, "-"], FIREBALL).output;
+        for text in [format!("{FIREBALL}\r\n"), format!("\u{feff}{FIREBALL}\r\n")] {
+            let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+            for saved in
+                [text.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]
+            {
+                assert_eq!(hitsheet(&[command, "-"], saved).output, clean);
+            }
+        }
+    }
+}
+
+#[test]
+fn list_gives_the_calculators_their_fields_and_the_catalog() {
+    assert!(hitsheet(&["list"], "").output.contains("pw.trap "));
+    assert!(
+        hitsheet(&["list", "pw.trick"], "")
+            .output
+            .contains("Journey: a whole number from 1 to 99 (default 1)")
+    );
+    let catalog = parse(&hitsheet(&["list", "--format", "json"], "").output);
+    assert_eq!(catalog["tables"]["pw.tricks"].as_array().unwrap().len(), 60);
+    assert!(hitsheet(&["list", "pw.trik"], "").errors.contains("Did you mean \"pw.trick\"?"));
+}
