@@ -1,0 +1,81 @@
+// Replaces the functions that word a panic with a bare trap. A panic in the browser traps and
+// prints nothing either way, so they are dead weight that the linker cannot see through.
+
+const PANIC_ONLY =
+  /core::panicking::|std::panicking::|core::str::slice_error_fail|core::slice::index::slice_\w+_fail|core::(option|result)::\w+_failed|core::unicode::(printable|unicode_data::grapheme_extend)|as core::fmt::Debug>::fmt|alloc::(raw_vec::(handle_error|capacity_overflow)|alloc::handle_alloc_error)/;
+
+const CODE_SECTION = 10;
+const FUNCTION_NAMES = 1;
+/** No locals, `unreachable`, `end`. */
+const TRAP = Buffer.from([0x00, 0x00, 0x0b]);
+
+/** Reads wasm's length-prefixed pieces. */
+class Reader {
+  /** @param {Buffer} bytes */
+  constructor(bytes) {
+    this.bytes = bytes;
+    this.at = 0;
+  }
+
+  number() {
+    for (let value = 0, scale = 1; ; scale *= 128) {
+      const byte = this.bytes.readUInt8(this.at++);
+      value += (byte & 127) * scale;
+      if (byte < 128) return value;
+    }
+  }
+
+  piece() {
+    const length = this.number();
+    this.at += length;
+    return this.bytes.subarray(this.at - length, this.at);
+  }
+
+  /** The rest, as pieces that each follow a number. */
+  numberedPieces() {
+    const pieces = [];
+    while (this.at < this.bytes.length) pieces.push({ id: this.number(), bytes: this.piece() });
+    return pieces;
+  }
+}
+
+/** @param {number} value @returns {number[]} */
+const encode = (value) => (value < 128 ? [value] : [(value & 127) | 128, ...encode(value >> 7)]);
+
+/** @param {Buffer} piece */
+const prefixed = (piece) => Buffer.concat([Buffer.from(encode(piece.length)), piece]);
+
+/** @param {Buffer<ArrayBuffer>} wasm A module that still has its function names. */
+export function snipPanics(wasm) {
+  const module = new WebAssembly.Module(wasm);
+  const imported = WebAssembly.Module.imports(module).filter(({ kind }) => kind === "function");
+  const doomed = panicFunctions(module);
+  const sections = new Reader(wasm.subarray(8)).numberedPieces().map(({ id, bytes }) => {
+    if (id !== CODE_SECTION) return Buffer.concat([Buffer.from([id]), prefixed(bytes)]);
+    const code = new Reader(bytes);
+    const bodies = Array.from({ length: code.number() }, (_, index) => {
+      const body = code.piece();
+      return prefixed(doomed.has(imported.length + index) ? TRAP : body);
+    });
+    const section = Buffer.concat([Buffer.from(encode(bodies.length)), ...bodies]);
+    return Buffer.concat([Buffer.from([id]), prefixed(section)]);
+  });
+  return Buffer.concat([wasm.subarray(0, 8), ...sections]);
+}
+
+/** @param {WebAssembly.Module} module */
+function panicFunctions(module) {
+  const [section = new ArrayBuffer(0)] = WebAssembly.Module.customSections(module, "name");
+  const parts = new Reader(Buffer.from(section)).numberedPieces();
+  const names = new Reader(parts.find(({ id }) => id === FUNCTION_NAMES)?.bytes ?? Buffer.of(0));
+  names.number();
+  // Newer compilers put a hash after each crate's name.
+  const isDoomed = (/** @type {Buffer} */ name) =>
+    PANIC_ONLY.test(String(name).replace(/\[[0-9a-f]+\]/g, ""));
+  return new Set(
+    names
+      .numberedPieces()
+      .filter(({ bytes }) => isDoomed(bytes))
+      .map(({ id }) => id),
+  );
+}

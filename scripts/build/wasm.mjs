@@ -1,0 +1,92 @@
+// Compiles the crate to one wasm file for each edition, with its JavaScript glue, in `generated/`.
+// `node scripts/build/wasm.mjs mom` builds one edition and prints its size.
+
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+import { main, ROOT, run, Stop, withPath } from "../lib/shell.mjs";
+import { TARGET, wasmOpt, wasmToolFolders } from "../lib/toolchain.mjs";
+import { snipPanics } from "./snip.mjs";
+
+export const GENERATED = join(ROOT, "generated");
+
+/**
+ * Each wasm file, named after its game. A page takes the first that has what it needs.
+ * `optimise` is rustc's level: `z` is smallest, `s` about a tenth larger and faster.
+ * @type {Record<string, { features: string[], optimise: "z" | "s" | "3" }>}
+ */
+export const EDITIONS = {
+  pw: { features: ["pw"], optimise: "z" },
+  mom: { features: ["mom"], optimise: "z" },
+  rmxp: { features: ["rmxp"], optimise: "z" },
+};
+
+const WASM_OPT_FLAGS = [
+  "-Oz",
+  "--gufa",
+  "--zero-filled-memory",
+  "-Oz",
+  "--converge",
+  "--strip-debug",
+  "--strip-producers",
+  "--strip-target-features",
+  "--enable-bulk-memory",
+  "--enable-nontrapping-float-to-int",
+  "--enable-sign-ext",
+  "--enable-reference-types",
+  "--enable-multivalue",
+];
+
+/** @param {string} edition */
+export const wasmPath = (edition) => join(GENERATED, `${edition}.wasm`);
+
+/** @param {string[]} editions */
+export function buildWasm(editions = Object.keys(EDITIONS)) {
+  const env = withPath(wasmToolFolders());
+  // The builder's home folder would otherwise end up in the file, inside panic locations.
+  env.CARGO_ENCODED_RUSTFLAGS = `--remap-path-prefix=${homedir()}=~`;
+  const targetFolder = join(ROOT, "target", "ship");
+  for (const edition of editions) {
+    const recipe = EDITIONS[edition];
+    if (!recipe) throw new Stop(`The editions are ${Object.keys(EDITIONS).join(", ")}.`);
+    env.CARGO_PROFILE_WASM_OPT_LEVEL = recipe.optimise;
+    const features = ["wasm", ...recipe.features].join(",");
+    const what = [
+      "--lib",
+      "--crate-type",
+      "cdylib",
+      "--no-default-features",
+      "--features",
+      features,
+    ];
+    const how = ["--quiet", "--profile", "wasm", "--target", TARGET, "--target-dir", targetFolder];
+    run("cargo", ["rustc", ...what, ...how], { env });
+    bindAndShrink(join(targetFolder, TARGET, "wasm", "hitsheet.wasm"), edition, env);
+  }
+}
+
+/** @param {string} compiled @param {string} edition @param {NodeJS.ProcessEnv} env */
+function bindAndShrink(compiled, edition, env) {
+  const hash = createHash("sha256").update(readFileSync(compiled)).update(WASM_OPT_FLAGS.join());
+  const [stamp, wanted] = [join(GENERATED, `${edition}.stamp`), hash.digest("hex")];
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === wanted) return;
+  const glue = ["--target", "web", "--omit-default-module-path", "--no-typescript"];
+  run("wasm-bindgen", [compiled, ...glue, "--out-dir", GENERATED, "--out-name", edition], { env });
+  const bound = join(GENERATED, `${edition}_bg.wasm`);
+  writeFileSync(bound, snipPanics(readFileSync(bound)));
+  run(wasmOpt(), [bound, ...WASM_OPT_FLAGS, "-o", wasmPath(edition)]);
+  writeFileSync(stamp, wanted);
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  await main(() => {
+    const editions = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(EDITIONS);
+    buildWasm(editions);
+    for (const edition of editions) {
+      console.log(`${edition}: ${gzipSync(readFileSync(wasmPath(edition))).length} bytes gzip`);
+    }
+  });
+}
