@@ -65,6 +65,7 @@ impl Describer<'_> {
             ("default", default.into()),
             ("required", Json::mark(field.required)),
             ("readers_own", Json::mark(field.readers_own)),
+            ("repeats", Json::mark(field.repeats)),
             ("when", when.into()),
         ]);
         let mut add = |key: &'static str, value: Json| json.add(key, value);

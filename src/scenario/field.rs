@@ -15,6 +15,8 @@ pub(crate) struct Field {
     pub required: bool,
     /// It describes the reader's own game, so a page's group shares it.
     pub readers_own: bool,
+    /// A list in which the same choice may stand more than once.
+    pub repeats: bool,
     pub when: Option<&'static When>,
 }
 
@@ -113,6 +115,7 @@ impl Field {
             default: None,
             required: false,
             readers_own: false,
+            repeats: false,
             when: None,
         }
     }
@@ -173,6 +176,10 @@ impl Field {
 
     pub const fn readers_own(self) -> Self {
         Self { readers_own: true, ..self }
+    }
+
+    pub const fn repeats(self) -> Self {
+        Self { repeats: true, ..self }
     }
 
     pub const fn when(self, when: &'static When) -> Self {

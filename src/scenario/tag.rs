@@ -2,6 +2,7 @@
 
 use super::flat;
 use super::{Checker, Field, Kind, Scenario, check};
+use crate::calculator::Calculator;
 use crate::json::Json;
 use crate::{Error, Tables, text};
 
@@ -18,7 +19,7 @@ const HOST_PREFIXES: &[&str] = &["mw", "parsoid", "v_", "sort_"];
 pub struct Tag {
     /// Tidied, but with any bad value left as it was typed so that a form can show it.
     pub scenario: Scenario,
-    /// The widget's own options, by name.
+    /// The widget's own options, by name. `inputs` and `locked` are lists of paths.
     pub options: Json,
 }
 
@@ -77,8 +78,42 @@ impl Tag {
             entries.retain(|(key, _)| !text::same_key(key, "calculator"));
             entries.insert(0, ("calculator".into(), calculator.id.into()));
         }
-        Ok(Self { scenario: Scenario(tidied), options })
+        Ok(Self { scenario: Scenario(tidied), options: read_options(options, calculator)? })
     }
+}
+
+/// Turns `inputs` and `locked` into lists of paths, and `working` into a flag.
+fn read_options(mut options: Json, calculator: &Calculator) -> Result<Json, Error> {
+    if let Json::Object(entries) = &mut options {
+        for (name, value) in entries {
+            let typed = value.as_str().unwrap_or("");
+            let read = match &**name {
+                "inputs" | "locked" => field_paths(typed, calculator.fields),
+                "working" if text::same_key(typed, "open") => Ok(true.into()),
+                "working" if text::same_key(typed, "closed") => Ok(false.into()),
+                "working" => check::flag(value)
+                    .map(Json::from)
+                    .map_err(|_| Error::new("unknown_value", "Enter open or closed.")),
+                _ => continue,
+            };
+            *value = read.map_err(|error| error.at(name))?;
+        }
+    }
+    Ok(options)
+}
+
+fn field_paths(list: &str, fields: &'static [Field]) -> Result<Json, Error> {
+    if text::same_key(list, "all") {
+        return Ok(Json::list(fields, |field| field.key.into()));
+    }
+    let mut paths = Vec::new();
+    for name in flat::pieces(list) {
+        let Some(path) = flat::resolve(name, fields) else {
+            return Err(Error { path: String::new(), ..flat::unknown_name(name, fields, &[]) });
+        };
+        paths.push(flat::dotted(&path).into());
+    }
+    Ok(Json::List(paths))
 }
 
 /// Rewrites each good value in its one tidy form, and leaves each bad one as it is.

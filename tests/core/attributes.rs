@@ -35,7 +35,8 @@ fn values_are_read_as_templates_deliver_them() {
         ("noob-item", "Yes"),
         ("journey", ""),
         ("difficulty", "{{{difficulty}}}"),
-        ("working", "closed"),
+        ("working", "Closed"),
+        ("inputs", "Journey, victim-resistance"),
         ("mw-fallback", "ignored"),
         ("v-1a2b", "ignored"),
     ])
@@ -44,7 +45,10 @@ fn values_are_read_as_templates_deliver_them() {
     let expected =
         json!({ "calculator": "pw.trick", "trick": 10001, "victim": victim, "noob_item": true });
     assert_eq!(serde_json::to_value(&tag.scenario).unwrap(), expected);
-    assert_eq!(tag.options.to_string(), r#"{"working":"closed"}"#);
+    assert_eq!(
+        tag.options.to_string(),
+        r#"{"working":false,"inputs":["journey","victim.resistance"]}"#
+    );
 }
 
 #[test]
@@ -75,6 +79,7 @@ fn a_misspelt_or_repeated_name_is_refused() {
     };
     let nearest = r#"Did you mean "victim-resistance"?"#;
     assert!(refused(&[("victim-resistence", "1")]).ends_with(nearest));
+    assert!(refused(&[("locked", "trick, resistence")]).ends_with(nearest));
     assert!(refused(&[("resistance", "1")]).ends_with(nearest));
     assert!(refused(&[("victim-hp", "1"), ("victim.hp", "2")]).contains("given twice"));
 }
