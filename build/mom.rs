@@ -1,3 +1,49 @@
+//! Master of Magic's tables.
+
+use crate::table::{Row, constant, read, variant};
+
 pub fn source() -> String {
-    String::new()
+    let (units, levels) = (read("mom/units"), read("mom/levels"));
+    for (index, row) in units.iter().enumerate() {
+        assert_eq!(row.cell("id"), index.to_string(), "a unit's id is its place in the table");
+    }
+    [
+        constant("UNIT_ROWS", "UnitRow", &units, unit),
+        constant("LEVEL_ROWS", "LevelRow", &levels, level),
+        constant("LEVEL_NAMES", "Grade", &levels, level_name),
+    ]
+    .concat()
+}
+
+fn unit(row: &Row) -> String {
+    [
+        row.texts("name"),
+        row.choice("kind", "UnitKind"),
+        row.choice("realm", "Realm"),
+        row.choice("ranged_type", "RangedType"),
+        row.plain("figures melee ranged to_hit defense resistance hits moves"),
+        row.members("abilities", abilities),
+        format!("generic: {}", row.cell("race") == "generic"),
+    ]
+    .concat()
+}
+
+fn abilities(cell: &str) -> String {
+    let ability = |word: &str| {
+        let (key, number) = word.split_once(':').unwrap_or((word, "0"));
+        format!("({}, {number})", variant("Ability", key))
+    };
+    format!("&[{}]", cell.split_whitespace().map(ability).collect::<Vec<_>>().join(", "))
+}
+
+fn level(row: &Row) -> String {
+    let columns = ["melee", "ranged", "defense", "resistance", "hits", "to_hit"];
+    format!("bonus: [{}]", columns.map(|column| row.cell(column)).join(", "))
+}
+
+fn level_name(row: &Row) -> String {
+    let (scope, number, key) = (row.cell("kind"), row.cell("level"), row.cell("name"));
+    let words = key.split('_').map(|word| word[..1].to_uppercase() + &word[1..]);
+    let label = words.collect::<Vec<_>>().join(" ");
+    format!("scope: {scope:?}, number: {number}, key: {key:?}, label: {label:?}")
 }

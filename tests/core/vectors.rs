@@ -20,6 +20,7 @@ vectors! {
     pw_trick = "pw.trick",
     pw_trap = "pw.trap",
     pw_movement = "pw.movement",
+    mom_defense = "mom.defense",
 }
 
 /// Calculators that sample, so that no vector can state their answers.

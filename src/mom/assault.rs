@@ -1,0 +1,205 @@
+//! One attack as its target meets it, and the inputs that describe it.
+
+use super::bugs::RULESET;
+use super::fighter::{ATTACKER, DEFENDER, Fighter, Stat, Stats};
+use super::{Ability, RangedType, Realm, Ruleset, SpellRealm, Tables, Unit};
+use crate::Error;
+use crate::outcome::Work;
+use crate::scenario::{Field, When, choices, fields};
+use std::fmt::{self, Display};
+
+choices! {
+    pub enum AttackKind {
+        Melee = ("melee", "Melee"),
+        Ranged = ("ranged", "Ranged, thrown, breath or gaze"),
+        Spell = ("spell", "Spell"),
+    }
+}
+
+choices! {
+    /// Where the defender stands, with the attacker outside the town.
+    pub enum Place {
+        None = ("none", "No wall"),
+        Intact = ("intact", "Behind an intact section"),
+        Gate = ("gate", "In the gate"),
+        Broken = ("broken", "Behind a broken section"),
+        Inner = ("inner", "In the middle of town"),
+    }
+}
+
+choices! {
+    pub enum Element {
+        None = ("none", "None"),
+        Fire = ("fire", "Fire"),
+        Cold = ("cold", "Cold"),
+    }
+}
+
+fields! {
+    /// Two units, and where they meet.
+    pub struct Encounter {
+        attacker: Unit = Field::group("Attacker", Unit::FIELDS),
+        defender: Unit = Field::group("Defender", Unit::FIELDS),
+        wall: Place = Field::choice("Defender's wall", Place::CHOICES).default(Place::None as i32),
+        ruleset: Ruleset = RULESET,
+    }
+}
+
+pub(super) const DISTANCE: Field = Field::integer("Distance in squares", 1, 30)
+    .default(1)
+    .when(&When { field: "attack", values: &["ranged"] });
+
+fields! {
+    /// The inputs of `mom.defense` and `mom.attack`.
+    pub struct Attack {
+        attack: AttackKind = Field::choice("Attack", AttackKind::CHOICES)
+            .default(AttackKind::Melee as i32),
+        distance: i32 = DISTANCE,
+        spell: Spell = Field::group("Spell", Spell::FIELDS)
+            .when(&When { field: "attack", values: &["spell"] }),
+    }
+    with { encounter: Encounter }
+}
+
+fields! {
+    /// A spell that deals damage. Fireball is chaos, fire and area.
+    pub struct Spell {
+        strength: i32 = Field::integer("Strength", 1, 60).default(5),
+        realm: SpellRealm = Field::choice("Realm", SpellRealm::CHOICES)
+            .default(SpellRealm::Chaos as i32),
+        element: Element = Field::choice("Element", Element::CHOICES).default(Element::None as i32),
+        area: bool = Field::flag("Strikes every figure"),
+        armor_piercing: bool = Field::flag("Armor Piercing"),
+        illusion: bool = Field::flag("Illusion"),
+        doom: bool = Field::flag("Doom damage"),
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Assault<'a> {
+    /// `None` for a spell.
+    pub striker: Option<&'a Fighter>,
+    /// `None` for melee and for a spell.
+    pub ranged: RangedType,
+    pub strength: i32,
+    pub realm: Realm,
+    pub element: Element,
+    pub armor_piercing: bool,
+    pub illusion: bool,
+    /// Where the target stands.
+    pub wall: Place,
+}
+
+impl<'a> Assault<'a> {
+    pub fn by(striker: &'a Fighter, ranged: RangedType, wall: Place) -> Self {
+        let melee = ranged == RangedType::None;
+        Self {
+            striker: Some(striker),
+            ranged,
+            strength: striker.stat(if melee { Stat::Melee } else { Stat::Ranged }),
+            realm: if melee { striker.realm } else { ranged.realm() },
+            element: if ranged == RangedType::FireBreath { Element::Fire } else { Element::None },
+            armor_piercing: striker.has(Ability::ArmorPiercing)
+                || ranged == RangedType::LightningBreath,
+            illusion: striker.has(Ability::Illusion),
+            wall,
+        }
+    }
+
+    pub fn of(spell: &Spell) -> Self {
+        Self {
+            striker: None,
+            ranged: RangedType::None,
+            strength: spell.strength,
+            realm: spell.realm.realm(),
+            element: spell.element,
+            armor_piercing: spell.armor_piercing,
+            illusion: spell.illusion,
+            wall: Place::None,
+        }
+    }
+
+    pub fn is_melee(&self) -> bool {
+        self.striker.is_some() && self.ranged == RangedType::None
+    }
+}
+
+/// "a missile attack by Longbowmen", or "a chaos spell".
+impl Display for Assault<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(striker) = self.striker else {
+            let article = if self.realm == Realm::Arcane { "an" } else { "a" };
+            return write!(f, "{article} {} spell", self.realm.key());
+        };
+        let kind = if self.is_melee() { "melee" } else { self.ranged.label() };
+        write!(f, "a {} attack by {}", kind.to_ascii_lowercase(), striker.name)
+    }
+}
+
+/// The units of an encounter. A spell has no attacker.
+pub(super) struct Parties {
+    pub attacker: Option<Fighter>,
+    pub defender: Fighter,
+    ranged: RangedType,
+    wall: Place,
+}
+
+impl Encounter {
+    /// `shown` holds the statistics to show for the attacker and for the defender.
+    pub(super) fn muster(
+        &mut self,
+        attack: AttackKind,
+        distance: i32,
+        shown: [Stats; 2],
+        tables: &Tables,
+        work: &mut Work,
+    ) -> Result<Parties, Error> {
+        let (mut attacker, mut ranged) = (None, RangedType::None);
+        if attack == AttackKind::Spell {
+            if self.attacker.unit.is_some() {
+                work.no_effect("attacker.unit", "A spell does not depend on the attacker.");
+            }
+            if self.wall != Place::None {
+                work.no_effect("wall", "Spells ignore walls.");
+            }
+        } else {
+            let fighter = attacker.insert(self.attacker.muster(&ATTACKER, shown[0], tables, work)?);
+            if attack == AttackKind::Ranged {
+                ranged = fighter.ranged_type;
+                if ranged == RangedType::None {
+                    let message = "The attacker has no ranged attack. Choose melee.";
+                    return Err(Error::new("out_of_range", message).at("attack"));
+                }
+            }
+        }
+        if distance != 1 && !ranged.is_shot() {
+            work.no_effect("distance", "Distance only matters to a shot.");
+        }
+        let defender = self.defender.muster(&DEFENDER, shown[1], tables, work)?;
+        Ok(Parties { attacker, defender, ranged, wall: self.wall })
+    }
+}
+
+impl Attack {
+    pub(super) fn muster(
+        &mut self,
+        shown: [Stats; 2],
+        tables: &Tables,
+        work: &mut Work,
+    ) -> Result<Parties, Error> {
+        if work.is_recording() && self.attack != AttackKind::Spell && self.spell != Spell::default()
+        {
+            work.no_effect("spell", "The attack is not a spell.");
+        }
+        self.encounter.muster(self.attack, self.distance, shown, tables, work)
+    }
+}
+
+impl Parties {
+    pub fn assault(&self, spell: &Spell) -> Assault<'_> {
+        match &self.attacker {
+            Some(attacker) => Assault::by(attacker, self.ranged, self.wall),
+            None => Assault::of(spell),
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! `mom.defense`: how many shields a unit rolls against an attack.
+
+use super::assault::Assault;
+use super::bugs::{BUGS, Rules};
+use super::fighter::{Fighter, Stats};
+use super::{Attack, Bug};
+use crate::calculator::{Answer, Calculator, Rule};
+use crate::outcome::{Key, Value, Values, Work, formula, values};
+use crate::scenario::{Field, fields};
+use crate::text::{Count, Percent};
+use crate::{Error, Tables};
+
+pub(super) const CALCULATOR: Calculator = Calculator {
+    about: "How many shields does a unit get against this attack?",
+    example: r#"{"attacker":{"unit":"Longbowmen"},"defender":{"unit":"Demon"},"attack":"ranged"}"#,
+    main: &["attacker.unit", "attack", "defender.unit", "defender.enchantments", "wall", "ruleset"],
+    ..Calculator::of::<Defense>("mom.defense", "Shields")
+};
+
+/// The shields that the defender rolls against an attack.
+///
+/// # Errors
+/// A field is out of range, or the attacker lacks the ranged attack asked for.
+pub fn defense(input: &Attack, tables: &Tables) -> Result<Answer<DefenseValues>, Error> {
+    CALCULATOR.answer(&Defense { attack: input.clone() }, tables)
+}
+
+fields! {
+    /// The inputs of `mom.attack`, under another rule.
+    pub struct Defense {}
+    with { attack: Attack }
+}
+
+values! {
+    /// The values of `mom.defense`.
+    pub struct DefenseValues {
+        shields: i32 = Value::new("Shields").headline(),
+        block_chance: f64 = Value::chance("Chance to block"),
+        mean_blocked: f64 = Value::new("Average hits blocked"),
+        bugs: Vec<Bug> = BUGS,
+    }
+}
+
+impl Rule for Defense {
+    type Values = DefenseValues;
+
+    fn apply(&mut self, tables: &Tables, work: &mut Work) -> Result<DefenseValues, Error> {
+        let input = &mut self.attack;
+        let parties = input.muster([Stats::NONE, Stats::BLOCKING], &tables.mom, work)?;
+        let (assault, target) = (parties.assault(&input.spell), &parties.defender);
+        let rules = Rules::of(input.encounter.ruleset);
+        let figures @ [shields, block_chance, mean_blocked] = block(&assault, target, &rules, work);
+        let rerun =
+            |rules: &Rules, work: &mut Work| Ok(block(&assault, target, rules, work).into());
+        let bugs = rules.blame(DefenseValues::VALUES, &figures, &rerun, work)?;
+        work.conclude(format_args!(
+            "Against {assault}, {} will roll {}, each with a {} chance to block a hit.",
+            target.name,
+            Key(Count(shields, "shield")),
+            Percent(block_chance),
+        ));
+        if input.distance != 1 && assault.ranged.is_shot() {
+            work.no_effect("distance", "Distance does not change shields.");
+        }
+        Ok(DefenseValues { shields: shields as i32, block_chance, mean_blocked, bugs })
+    }
+}
+
+fn block(assault: &Assault, target: &Fighter, rules: &Rules, work: &mut Work) -> [f64; 3] {
+    work.section("Shields");
+    let shields = f64::from(assault.shields(target, rules, work));
+    work.section("Blocking");
+    let chance = assault.block_chance(target, work);
+    let step = work.step("mean_blocked", "Average hits blocked").sets("mean_blocked");
+    [shields, chance, step.compute(formula!(shields * chance))]
+}

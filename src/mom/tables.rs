@@ -1,0 +1,93 @@
+//! The game's units and experience levels.
+
+use super::{Ability, RangedType, Realm, UnitKind};
+use crate::scenario::{Grade, Row, Table, concat};
+
+include!(concat!(env!("OUT_DIR"), "/mom.rs"));
+
+#[derive(Clone, Debug)]
+pub(crate) struct Tables {
+    /// By id.
+    units: &'static [UnitRow],
+    /// In the order of [`GRADES`].
+    levels: &'static [LevelRow],
+}
+
+#[derive(Debug)]
+pub(super) struct UnitRow {
+    pub name: &'static str,
+    pub abilities: &'static [(Ability, u8)],
+    pub kind: UnitKind,
+    pub realm: Realm,
+    pub ranged_type: RangedType,
+    /// It belongs to no race: a catapult or a ship.
+    pub generic: bool,
+    pub figures: u8,
+    pub melee: u8,
+    pub ranged: u8,
+    pub to_hit: u8,
+    pub defense: u8,
+    pub resistance: u8,
+    pub hits: u8,
+    pub moves: u8,
+}
+
+#[derive(Debug)]
+struct LevelRow {
+    /// The total bonus to each of the first six `Stat`s.
+    bonus: [i8; 6],
+}
+
+const NO_LEVELS: Grade = Grade { scope: "fantastic", number: 0, key: "none", label: "None" };
+
+pub(super) const GRADES: &[Grade] =
+    &concat::<_, { LEVEL_NAMES.len() + 1 }>(NO_LEVELS, &[LEVEL_NAMES, &[NO_LEVELS]]);
+
+const BLANK: UnitRow = UnitRow {
+    name: "",
+    abilities: &[],
+    kind: UnitKind::Normal,
+    realm: Realm::None,
+    ranged_type: RangedType::None,
+    generic: false,
+    figures: 1,
+    melee: 1,
+    ranged: 0,
+    to_hit: 0,
+    defense: 0,
+    resistance: 0,
+    hits: 1,
+    moves: 1,
+};
+
+impl Tables {
+    pub const BUILT_IN: Self = Self { units: UNIT_ROWS, levels: LEVEL_ROWS };
+
+    /// A unit's row, or the blank unit.
+    pub(super) fn unit(&self, id: Option<i32>) -> &'static UnitRow {
+        id.map_or(&BLANK, |id| &self.units[id as usize])
+    }
+
+    /// The bonuses of an entry of [`GRADES`].
+    pub(super) fn level_bonus(&self, grade: usize) -> &'static [i8] {
+        self.levels.get(grade).map_or(&[], |row| &row.bonus)
+    }
+}
+
+pub(super) const UNITS: Table = Table {
+    key: "mom.units",
+    noun: "unit",
+    rows: |tables, visit| {
+        let mut id = 0;
+        while id < tables.mom.units.len() {
+            let row = &tables.mom.units[id];
+            let detail = match row.kind {
+                UnitKind::Fantastic => row.realm.label(),
+                UnitKind::Hero => row.kind.label(),
+                UnitKind::Normal => "",
+            };
+            visit(Row { id: id as i32, name: row.name, detail });
+            id += 1;
+        }
+    },
+};
