@@ -2,7 +2,7 @@
 
 use crate::json::{Json, MAX_DEPTH, too_deep};
 use crate::{Error, Scenario, Tables, Tag};
-use js_sys::{Array, Object};
+use js_sys::{Array, Map, Object, Reflect};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -95,11 +95,13 @@ fn copy(value: &JsValue, depth: usize, size: &mut usize) -> Result<Json, Error> 
             items.push(copy(&array.get(index), depth + 1, size)?);
         }
         Json::List(items)
-    } else if value.is_object() {
+    } else if value.is_object() && !value.is_instance_of::<Map>() {
+        // A map has no keys of its own, so it would silently count as an empty object.
         let mut entries = Vec::new();
-        for entry in Object::entries(value.unchecked_ref::<Object>()).iter() {
-            let entry: &Array = entry.unchecked_ref();
-            let (key, value) = (entry.get(0).as_string().unwrap_or_default(), entry.get(1));
+        for key in Object::keys(value.unchecked_ref::<Object>()).iter() {
+            let value = Reflect::get(value, &key)
+                .map_err(|_| Error::new("wrong_type", "A property threw when it was read."))?;
+            let key = key.as_string().unwrap_or_default();
             *size += key.len();
             if !value.is_undefined() {
                 entries.push((key.into(), copy(&value, depth + 1, size)?));

@@ -47,7 +47,7 @@ fields! {
     /// Whoever is moving.
     pub struct Walker {
         max_hp: Option<f64> = amount("Maximum HP").above_min().readers_own()
-            .help("Give it to see poison mud's damage."),
+            .help("For poison mud."),
     }
     with { side: Side }
 }

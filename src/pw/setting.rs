@@ -14,8 +14,7 @@ choices! {
 fields! {
     /// Where the player is in the game.
     pub struct Progress {
-        journey: i32 = Field::integer("Journey", 1, 99).default(1).readers_own()
-            .help("Which playthrough this is. Nothing grows after the fourth."),
+        journey: i32 = Field::integer("Journey", 1, 99).default(1).readers_own(),
         maze_level: i32 = Field::integer("Maze level", 0, 999).default(0).readers_own()
             .help("0 is outside the maze."),
         arcade: bool = Field::flag("Arcade mode").readers_own(),

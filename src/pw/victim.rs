@@ -78,7 +78,7 @@ fields! {
     /// What tricks and traps both need to know of their victim.
     pub struct Character {
         resistance: Option<f64> = amount("Resistance")
-            .help("To this hazard's own type. It replaces that entry of the resistances by type."),
+            .help("To its type."),
         hero: Option<i32> = Field::row("Hero", &HEROES).readers_own().when(&FOR_THE_PLAYER),
         sanity: Sanity = Field::choice("Sanity", Sanity::CHOICES)
             .default(Sanity::Normal as i32).readers_own().when(&FOR_THE_PLAYER),

@@ -37,8 +37,7 @@ fields! {
     /// The inputs of `pw.trap`.
     pub struct Trap {
         trap: i32 = Field::row("Trap", &TRAPS).required(),
-        stay: Option<f64> = seconds("Seconds in it").above_min()
-            .help("From the moment that it appears."),
+        stay: Option<f64> = seconds("Seconds in it").above_min(),
         stays: Option<Vec<(f64, f64)>> =
             Field::list("Separate stays", &Field::list("Stay", &seconds("Time"), 2, 2), 1, 50)
                 .help("The seconds at which the victim enters and leaves, as in \"0 2, 4 6\"."),

@@ -40,8 +40,8 @@ choices! {
 
 choices! {
     pub enum Ruleset {
-        Game = ("game", "The game's code"),
-        Documented = ("documented", "The wiki article"),
+        Game = ("game", "The game"),
+        Documented = ("documented", "The wiki"),
     }
 }
 
@@ -73,7 +73,7 @@ fields! {
     /// Whoever the trick hits.
     pub struct TrickVictim {
         hp: Option<f64> = amount("HP").above_min().readers_own()
-            .help("Give it to see whether the victim survives."),
+            .help("Optional."),
         resistance_bonus: f64 = Field::number("Resistance bonus", -LARGEST, LARGEST).default(0)
             .help("Buffs and debuffs against the trick's type."),
         guard: Option<f64> = amount("Guard strength").help("Give it, even as 0, to guard."),

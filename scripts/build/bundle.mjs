@@ -1,0 +1,86 @@
+// Bundles the widget as `dist/hitsheet.js`, with the files that it fetches in `dist/assets/`.
+
+import { createHash } from "node:crypto";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "esbuild";
+import { ROOT } from "../lib/shell.mjs";
+import { editionsSource } from "./editions.mjs";
+import { wasmPath } from "./wasm.mjs";
+
+export const DIST = join(ROOT, "dist");
+export const WWW = join(ROOT, "www");
+
+/** The oldest browsers that have what the styles need: `color-mix()` and `:has()`. */
+const BROWSERS = ["chrome111", "firefox121", "safari16.4"];
+
+/** @satisfies {import("esbuild").BuildOptions} */
+export const BUNDLE_OPTIONS = {
+  absWorkingDir: ROOT,
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: BROWSERS,
+  charset: "ascii",
+};
+
+/**
+ * Supplies the modules that `www/modules.d.ts` declares.
+ * @param {string} editions The source of `hitsheet:editions`.
+ * @returns {import("esbuild").Plugin}
+ */
+export function suppliedModules(editions) {
+  return {
+    name: "supplied-modules",
+    setup(plugin) {
+      plugin.onResolve({ filter: /^hitsheet:editions$/ }, ({ path }) => ({
+        path,
+        namespace: "supplied",
+      }));
+      plugin.onLoad({ filter: /./, namespace: "supplied" }, () => ({
+        contents: editions,
+        resolveDir: WWW,
+      }));
+      plugin.onLoad({ filter: /\.css$/ }, async ({ path }) => {
+        const { outputFiles } = await build({
+          ...BUNDLE_OPTIONS,
+          entryPoints: [path],
+          write: false,
+        });
+        return { contents: outputFiles[0]?.text, loader: "text" };
+      });
+    },
+  };
+}
+
+/**
+ * Returns what esbuild wrote, and the file of each edition's wasm, both relative to the project.
+ * @param {import("./editions.mjs").BuiltEdition[]} editions
+ */
+export async function bundleWidget(editions) {
+  mkdirSync(join(DIST, "assets"), { recursive: true });
+  /** @type {Record<string, string>} */
+  const wasmFiles = {};
+  const starters = editionsSource(editions, ({ name, glue }) => {
+    const bytes = readFileSync(wasmPath(name));
+    // The hash keeps a cached script from meeting a newer wasm file.
+    const file = `${name}-${createHash("sha256").update(bytes).digest("hex").slice(0, 8)}.wasm`;
+    wasmFiles[name] = `dist/assets/${file}`;
+    writeFileSync(join(DIST, "assets", file), bytes);
+    return `fromUrl(import(${JSON.stringify(glue)}), new URL(${JSON.stringify(file)}, ASSETS))`;
+  });
+  const source = `import { fromUrl } from "./api/instantiate.ts";
+    // This code may land in hitsheet.js or in a shared chunk.
+    const ASSETS = new URL(/\\/chunk-\\w+\\.js$/.test(import.meta.url) ? "./" : "assets/", import.meta.url);
+    ${starters}`;
+  const { metafile } = await build({
+    ...BUNDLE_OPTIONS,
+    entryPoints: ["www/hitsheet.ts"],
+    outdir: DIST,
+    splitting: true,
+    chunkNames: "assets/[name]-[hash]",
+    metafile: true,
+    plugins: [suppliedModules(source)],
+  });
+  return { outputs: metafile.outputs, wasmFiles };
+}

@@ -1,0 +1,22 @@
+/** Makes text safe inside an element or a double-quoted attribute. @param {unknown} text */
+export const escapeHtml = (text) =>
+  String(text)
+    .replaceAll("&", "&amp;")
+    .replaceAll("<", "&lt;")
+    .replaceAll(">", "&gt;")
+    .replaceAll('"', "&quot;");
+
+/**
+ * A table that scrolls by itself on a phone. The cells are HTML.
+ * @param {string[]} headings @param {string[][]} rows
+ */
+export function table(headings, rows) {
+  /** @param {string} tag @param {string[]} cells */
+  const row = (tag, cells) =>
+    `<tr>${cells.map((cell) => `<${tag}>${cell}</${tag}>`).join("")}</tr>`;
+  const body = rows.map((cells) => row("td", cells)).join("");
+  return scrolling(`<table><thead>${row("th", headings)}</thead><tbody>${body}</tbody></table>`);
+}
+
+/** @param {string} html */
+export const scrolling = (html) => `<div class="scroll" tabindex="0">${html}</div>`;

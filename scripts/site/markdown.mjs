@@ -1,0 +1,39 @@
+// Turns one of the site's Markdown pages into HTML.
+
+import { Marked } from "marked";
+import { scrolling } from "./html.mjs";
+import { CALL, expandCall } from "./tags.mjs";
+
+/** A page with this many sections gets a list of them. */
+const SECTIONS_FOR_CONTENTS = 6;
+
+/** @param {string} markdown @param {import("./tags.mjs").WasmFor} wasmFor */
+export function renderMarkdown(markdown, wasmFor) {
+  // Calls are lifted out first, since their bars would split a Markdown table's cells.
+  /** @type {string[]} */
+  const tags = [];
+  const lifted = markdown.replace(
+    CALL,
+    (_, call) => `⟦${tags.push(expandCall(call, wasmFor)) - 1}⟧`,
+  );
+  /** @type {string[]} */
+  const contents = [];
+  const html = new Marked()
+    .parse(lifted, { async: false })
+    .replace(/<table>.*?<\/table>/gs, scrolling)
+    .replace(/<h2>(.*?)<\/h2>/g, (_, heading) => {
+      const id = heading
+        .toLowerCase()
+        .replace(/&\S+?;/g, "")
+        .replace(/\W+/g, "-")
+        .replace(/-$/, "");
+      contents.push(`<li><a href="#${id}">${heading}</a></li>`);
+      return `<h2 id="${id}">${heading}</h2>`;
+    })
+    .replace(/<p>⟦(\d+)⟧<\/p>|⟦(\d+)⟧/g, (_, alone, inText) => tags[alone ?? inText] ?? "");
+  if (contents.length < SECTIONS_FOR_CONTENTS) return html;
+  return html.replace(
+    "<h2",
+    `<nav class="contents" aria-label="Contents"><ol>${contents.join("")}</ol></nav><h2`,
+  );
+}

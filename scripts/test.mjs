@@ -1,0 +1,86 @@
+// Sets up and runs every check. Name stages to run only those: `npm test -- lint rust`.
+
+import { rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { chromium, firefox, QUIET_CHROMIUM } from "./lib/browsers.mjs";
+import { ensurePackages } from "./lib/install.mjs";
+import { find, main, ROOT, run, Stop, withPath } from "./lib/shell.mjs";
+import { TARGET, wasmPackFolder, wasmToolFolders } from "./lib/toolchain.mjs";
+
+/** Runs a package's program. @param {string} script @param {string[]} args */
+const tool = (script, ...args) => run(process.execPath, [join("node_modules", script), ...args]);
+
+/** Runs the machine's own cargo where there is one. @param {string[]} args */
+const cargo = (...args) =>
+  run("cargo", args, { env: withPath(find(["cargo"]) ? [] : wasmToolFolders()) });
+
+/** @type {Record<string, () => void>} */
+const STAGES = {
+  lint() {
+    cargo("fmt", "--check");
+    cargo("clippy", "--quiet", "--all-targets", "--", "-D", "warnings");
+    const forWasm = [
+      "--target",
+      TARGET,
+      "--target-dir",
+      "target/wasm-check",
+      "--lib",
+      "--features",
+      "wasm",
+    ];
+    run("cargo", ["clippy", "--quiet", ...forWasm, "--", "-D", "warnings"], {
+      env: withPath(wasmToolFolders()),
+    });
+    tool("@biomejs/biome/bin/biome", "ci", "--error-on-warnings");
+  },
+  types: () => tool("typescript/bin/tsc"),
+  rust: () => cargo("test"),
+  wasm: testInBrowsers,
+  build: () =>
+    run(process.execPath, ["scripts/build.mjs"], { env: { ...process.env, HITSHEET_STRICT: "1" } }),
+  browser() {
+    chromium();
+    tool("@playwright/test/cli.js", "test");
+  },
+};
+
+function testInBrowsers() {
+  const [chrome, fox] = [chromium(), firefox()];
+  const env = withPath([...wasmToolFolders(), wasmPackFolder(), dirname(fox.browser)]);
+  env.CARGO_TARGET_DIR = join(ROOT, "target", "wasm-check");
+  env.WASM_BINDGEN_TEST_TIMEOUT = "600";
+  const asRoot = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
+  const capabilities = join(ROOT, "webdriver.json");
+  writeFileSync(
+    capabilities,
+    JSON.stringify({
+      "goog:chromeOptions": { binary: chrome.browser, args: [...QUIET_CHROMIUM, ...asRoot] },
+    }),
+  );
+  const browsers = [
+    "--chrome",
+    "--chromedriver",
+    chrome.driver,
+    "--firefox",
+    "--geckodriver",
+    fox.driver,
+  ];
+  const tests = ["--no-default-features", "--features", "full,pw,mom,rmxp", "--test", "core"];
+  try {
+    run("wasm-pack", ["test", "--headless", "--mode", "no-install", ...browsers, "--", ...tests], {
+      env,
+    });
+  } finally {
+    rmSync(capabilities);
+  }
+}
+
+await main(() => {
+  ensurePackages();
+  for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(STAGES)) {
+    const stage = STAGES[name];
+    if (!stage) throw new Stop(`The stages are ${Object.keys(STAGES).join(", ")}.`);
+    console.log(`\n=== ${name} ===`);
+    stage();
+  }
+});

@@ -1,0 +1,148 @@
+// The shapes that the wasm takes and gives. `docs/scenarios.md` explains them.
+
+export type Json = string | number | boolean | null | Json[] | JsonObject;
+export type JsonObject = { [key: string]: Json | undefined };
+
+export interface Scenario extends JsonObject {
+  calculator: string;
+}
+
+export type Value = string | number | boolean | (string | number | boolean)[];
+/** Ascending outcomes, each with its chance. */
+export type Distribution = [outcome: number, chance: number][];
+
+export interface Result {
+  calculator: string;
+  summary: string;
+  /** The summary in pieces. Every second piece, from the second, is a figure to emphasise. */
+  summary_parts: string[];
+  inputs: Record<string, Json>;
+  values: Record<string, Value>;
+  /** Each of `values` as people read it, without its unit. */
+  shown: Record<string, string>;
+  /** For each value that is an estimate, its 95% interval. */
+  intervals?: Record<string, [low: number, high: number]>;
+  distributions: Record<string, Distribution>;
+  steps: Step[];
+  warnings: Warning[];
+  pictures?: Picture[];
+}
+
+export interface Step {
+  rule: string;
+  section?: string;
+  label: string;
+  formula: string;
+  value: Value;
+  shown: string;
+  applied: boolean;
+  sets?: string;
+  warning?: string;
+}
+
+export interface Warning {
+  code: string;
+  message: string;
+  path?: string;
+  instead?: Record<string, Value>;
+}
+
+export interface Picture {
+  caption: string;
+  columns: number;
+  rows: number;
+  squares: { column: number; row: number; tone: string; text: string }[];
+  route: [column: number, row: number][];
+  legend: { tone: string; label: string }[];
+}
+
+export interface Catalog {
+  games: { id: string; title: string }[];
+  calculators: Calculator[];
+  tables: Record<string, Row[]>;
+}
+
+export interface Row {
+  id: number;
+  name: string;
+  detail?: string;
+}
+
+export interface Calculator {
+  id: string;
+  game: string;
+  title: string;
+  about: string;
+  example: Scenario;
+  main: string[];
+  sides: string[];
+  fields: Field[];
+  values: ValueInfo[];
+  distributions: ValueInfo[];
+}
+
+export interface Choice {
+  key: string;
+  label: string;
+  /** It is written with a number, as in `life_steal:3`. */
+  numbered?: true;
+}
+
+export type Field = {
+  key: string;
+  label: string;
+  help?: string;
+  /** What it takes, in words: "a whole number from 1 to 99". */
+  accepts: string;
+  default?: string | number | boolean;
+  required?: true;
+  readers_own?: true;
+  when?: { field: string; values: string[] };
+} & (
+  | { type: "flag" }
+  | {
+      type: "integer" | "number";
+      min: number;
+      max: number;
+      step: number;
+      above_min?: true;
+      special?: number;
+    }
+  | { type: "choice"; choices: Choice[] }
+  | { type: "grade"; scope: string; grades: (Choice & { scope: string; number: number })[] }
+  | { type: "row"; table: string; or_none?: true }
+  | { type: "list"; item: Field; min: number; max: number; repeats?: true }
+  | { type: "ranks"; table: string; choices: Choice[] }
+  | { type: "group"; fields: Field[] }
+);
+
+export type FieldOf<Type extends Field["type"]> = Field & { type: Type };
+
+export interface ValueInfo {
+  key: string;
+  label: string;
+  type: "number" | "flag" | "choice";
+  /** A word such as `HP`, or `chance` for a number from 0 to 1. */
+  unit: string;
+  table?: string;
+  choices?: Choice[];
+  list?: true;
+  optional?: true;
+  headline: boolean;
+  /** One of a set of chances that sum to 1. */
+  share?: true;
+}
+
+/** An element's attributes, read. */
+export interface Tag {
+  scenario: Scenario;
+  options: Options;
+}
+
+export interface Options {
+  /** The only inputs to show. */
+  inputs?: string[];
+  locked?: string[];
+  /** Whether the working starts open. */
+  working?: boolean;
+}

@@ -1,0 +1,8 @@
+// The one script that a page needs. It turns each `.hitsheet` element into a widget.
+
+import { mountEverywhere } from "./widget/mount.ts";
+
+export * from "./api/index.ts";
+export { mount } from "./widget/mount.ts";
+
+mountEverywhere();

@@ -1,0 +1,11 @@
+// Modules that the build supplies.
+
+declare module "hitsheet:editions" {
+  export const editions: import("./api/core.ts").Edition[];
+}
+
+/** A style sheet's text, minified. */
+declare module "*.css" {
+  const text: string;
+  export default text;
+}

@@ -1,0 +1,134 @@
+// Lists of choices or rows: a searchable list of toggles, with a chip for each one that is on.
+
+import type { ComponentChildren, VNode } from "preact";
+import type { FieldOf, Json } from "../../api/types.ts";
+import { isObject } from "../paths.ts";
+import { written } from "./controls.tsx";
+import { nameOf, type Option, Picker, rowOptions } from "./Picker.tsx";
+import type { ControlProps } from "./state.ts";
+
+interface ChipProps {
+  name: string;
+  disabled: boolean;
+  onRemove(): void;
+  children?: ComponentChildren;
+}
+
+function Chip({ name, disabled, onRemove, children }: ChipProps): VNode {
+  return (
+    <fieldset class="chip" disabled={disabled}>
+      {name}
+      {children}
+      <button type="button" aria-label={`Remove ${name}`} onClick={onRemove}>
+        ×
+      </button>
+    </fieldset>
+  );
+}
+
+/** `life_steal:3` is the choice `life_steal` with the number 3. */
+const split = (entry: Json): [Json, string?] =>
+  typeof entry === "string" ? (entry.split(":") as [string]) : [entry];
+
+export function Chips({
+  field,
+  state,
+  given,
+  implied,
+  set,
+  native,
+}: ControlProps<FieldOf<"list">>): VNode {
+  const { item } = field;
+  const choices = item.type === "choice" ? item.choices : [];
+  const options =
+    item.type === "row"
+      ? rowOptions(state, item.table)
+      : choices.map(({ key, label }) => ({ value: key, name: label }));
+  const entries = [given ?? implied ?? []].flat();
+  const indexOf = ({ value }: Option): number =>
+    field.repeats ? -1 : entries.findIndex((entry) => split(entry)[0] === value);
+  const remove = (index: number): void => {
+    const rest = entries.toSpliced(index, 1);
+    set(rest.length < field.min ? undefined : rest);
+  };
+  const toggle = (option: Option): void => {
+    const numbered = choices.some(({ key, numbered }) => numbered && key === option.value);
+    if (indexOf(option) >= 0) remove(indexOf(option));
+    else set([...entries, numbered ? `${option.value}:1` : option.value]);
+  };
+  return (
+    <>
+      <Picker
+        options={options}
+        text=""
+        placeholder="Add…"
+        native={native}
+        isChosen={(option) => indexOf(option) >= 0}
+        onPick={toggle}
+      />
+      <div class={given === undefined ? "chips implied" : "chips"}>
+        {entries.map((entry, index) => {
+          const [value, amount] = split(entry);
+          const name = nameOf(options, value);
+          return (
+            <Chip name={name} disabled={native.disabled} onRemove={() => remove(index)}>
+              {amount !== undefined && (
+                <input
+                  type="text"
+                  inputMode="numeric"
+                  aria-label={name}
+                  value={amount}
+                  onInput={(event) =>
+                    set(entries.with(index, `${value}:${event.currentTarget.value}`))
+                  }
+                />
+              )}
+            </Chip>
+          );
+        })}
+      </div>
+    </>
+  );
+}
+
+/** Rows that each have a rank, such as an enemy's weakness to fire. Only changes are listed. */
+export function Ranks({ field, state, given, set, native }: ControlProps<FieldOf<"ranks">>): VNode {
+  const options = rowOptions(state, field.table);
+  const ranks = isObject(given) ? given : {};
+  const rank = (id: string | number, value: string | undefined): void => {
+    const entries = Object.entries({ ...ranks, [id]: value }).filter(
+      ([, each]) => each !== undefined,
+    );
+    set(entries.length ? Object.fromEntries(entries) : undefined);
+  };
+  return (
+    <>
+      <Picker
+        options={options}
+        text=""
+        placeholder="Add…"
+        native={native}
+        isChosen={({ value }) => value in ranks}
+        onPick={({ value }) => rank(value, value in ranks ? undefined : field.choices[0]?.key)}
+      />
+      <div class="chips">
+        {Object.entries(ranks).map(([id, value]) => {
+          const name = nameOf(options, Number(id) || id);
+          return (
+            <Chip name={name} disabled={native.disabled} onRemove={() => rank(id, undefined)}>
+              <select
+                aria-label={name}
+                value={written(value)}
+                onChange={(event) => rank(id, event.currentTarget.value)}
+              >
+                {field.choices.map(({ key, label }) => (
+                  <option value={key}>{label}</option>
+                ))}
+              </select>
+            </Chip>
+          );
+        })}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,206 @@
+// Lays out a calculator's inputs: the few that matter most, then the rest folded away.
+
+import type { VNode } from "preact";
+import type { Calculator, Field, FieldOf, Json } from "../../api/types.ts";
+import { Fold } from "../Fold.tsx";
+import { fieldAt, isWithin, join, valueAt } from "../paths.ts";
+import { Labelled } from "./Labelled.tsx";
+import {
+  countChanged,
+  type FieldProps,
+  type FormState,
+  hasError,
+  isLocked,
+  isRelevant,
+} from "./state.ts";
+
+/** How many of a list entry's fields show before its fold. */
+const ENTRY_FIELDS_SHOWN = 3;
+
+interface Props {
+  calculator: Calculator;
+  /** The editor's choice of inputs. With it there are no others. */
+  only?: string[];
+  state: FormState;
+  /** Present once the reader has changed something. */
+  onReset?: () => void;
+}
+
+export function Form({ calculator: { fields, main, sides }, only, state, onReset }: Props): VNode {
+  const shown = only ?? main;
+  const controls = (paths: string[]) =>
+    paths.map((path) => (
+      <Any key={path} field={fieldAt(fields, path) as Field} path={path} state={state} />
+    ));
+  // Two parties have fields of the same name, so each gets a box with its own heading.
+  const parties = fields.filter(
+    ({ key, type }) => type === "group" && shown.some((path) => path.startsWith(`${key}.`)),
+  );
+  const boxed = parties.length > 1 ? parties : [];
+  const [left = "", right = ""] = sides;
+  const canSwap =
+    boxed.length > 0 &&
+    right &&
+    !state.locked.some((path) => isWithin(path, left) || isWithin(path, right));
+  const swap = (): void => {
+    state.set(left, valueAt(state.scenario, right));
+    state.set(right, valueAt(state.scenario, left));
+  };
+
+  return (
+    <div class="form">
+      <div class="fields">
+        {controls(shown.filter((path) => !boxed.some(({ key }) => isWithin(path, key))))}
+      </div>
+      <div class="parties">
+        {boxed.map(({ key, label }) => (
+          <fieldset key={key}>
+            <legend>{label}</legend>
+            <div class="fields">{controls(shown.filter((path) => isWithin(path, key)))}</div>
+          </fieldset>
+        ))}
+      </div>
+      <div class="actions">
+        {canSwap && (
+          <button type="button" onClick={swap}>
+            ⇄ Swap sides
+          </button>
+        )}
+        {shown.length > 0 && (
+          <button type="button" aria-disabled={!onReset} onClick={onReset}>
+            Reset
+          </button>
+        )}
+      </div>
+      {!only && (
+        <Rest summary="More options" fields={fields} parent="" state={state} shown={shown} />
+      )}
+    </div>
+  );
+}
+
+interface FieldsProps {
+  fields: Field[];
+  parent: string;
+  state: FormState;
+  /** The paths that have a control elsewhere. */
+  shown: string[];
+}
+
+function remaining({ fields, parent, shown, state }: FieldsProps): Field[] {
+  return fields.filter((field) => {
+    const path = join(parent, field.key);
+    const emptied =
+      field.type === "group" &&
+      !remaining({ fields: field.fields, parent: path, shown, state }).length;
+    return !shown.includes(path) && !emptied;
+  });
+}
+
+function Rest({ summary, ...props }: FieldsProps & { summary: string }): VNode | null {
+  const { fields, parent, state, shown } = props;
+  const rest = remaining(props);
+  const changed = countChanged(fields, parent, state, shown);
+  const holdsError =
+    rest.some(({ key }) => hasError(state, join(parent, key))) &&
+    !shown.some((path) => hasError(state, path));
+  return rest.length ? (
+    <Fold summary={changed ? `${summary} (${changed} changed)` : summary} reveal={holdsError}>
+      {() => <Fields {...props} />}
+    </Fold>
+  ) : null;
+}
+
+/** Boxes first, then tick boxes, then anything that takes a whole row, so that the grid stays even. */
+function Fields(props: FieldsProps): VNode {
+  const { parent, state, shown } = props;
+  const rank = ({ type }: Field): number => ["flag", "ranks", "list", "group"].indexOf(type);
+  return (
+    <div class="fields">
+      {remaining(props)
+        .sort((a, b) => rank(a) - rank(b))
+        .map((field) => (
+          <Any
+            key={field.key}
+            field={field}
+            path={join(parent, field.key)}
+            state={state}
+            shown={shown}
+          />
+        ))}
+    </div>
+  );
+}
+
+function Any({ shown = [], ...props }: FieldProps & { shown?: string[] }): VNode | null {
+  const { field, path, state } = props;
+  if (!isRelevant(props)) return null;
+  if (field.type === "group") {
+    return (
+      <fieldset>
+        <legend>{field.label}</legend>
+        <OwnError {...props} />
+        <Fields fields={field.fields} parent={path} state={state} shown={shown} />
+      </fieldset>
+    );
+  }
+  if (field.type === "list" && field.item.type === "group") {
+    return <Entries {...props} field={field} item={field.item} />;
+  }
+  return <Labelled key={state.resets} {...props} />;
+}
+
+/** An error about a group or a list as a whole. */
+function OwnError({ path, state: { error } }: Omit<FieldProps, "field">): VNode | null {
+  return error?.path === path ? <p class="error">{error.message}</p> : null;
+}
+
+/** A list of objects, as rows to add and remove. */
+function Entries({
+  field,
+  item,
+  path,
+  state,
+}: FieldProps<FieldOf<"list">> & { item: FieldOf<"group"> }): VNode {
+  const given = valueAt(state.scenario, path);
+  const entries: Json[] = Array.isArray(given) ? given : [];
+  const first = item.fields.slice(
+    0,
+    item.fields.length > ENTRY_FIELDS_SHOWN + 1 ? ENTRY_FIELDS_SHOWN : undefined,
+  );
+  const remove = (index: number) =>
+    state.set(path, entries.length > 1 ? entries.toSpliced(index, 1) : undefined);
+  return (
+    <fieldset disabled={isLocked(state, path)}>
+      <legend>{field.label}</legend>
+      {field.help && <small>{field.help}</small>}
+      <OwnError path={path} state={state} />
+      {entries.map((_, index) => {
+        const parent = join(path, index);
+        const title = `${item.label} ${index + 1}`;
+        const shown = first.map(({ key }) => join(parent, key));
+        return (
+          <fieldset class="entry">
+            <legend>{title}</legend>
+            <button
+              type="button"
+              class="clear"
+              aria-label={`Remove ${title}`}
+              onClick={() => remove(index)}
+            >
+              ×
+            </button>
+            <OwnError path={parent} state={state} />
+            <Fields fields={first} parent={parent} state={state} shown={[]} />
+            <Rest summary="More" fields={item.fields} parent={parent} state={state} shown={shown} />
+          </fieldset>
+        );
+      })}
+      {entries.length < field.max && (
+        <button type="button" onClick={() => state.set(path, [...entries, {}])}>
+          Add {item.label.toLowerCase()}
+        </button>
+      )}
+    </fieldset>
+  );
+}

@@ -1,0 +1,90 @@
+// One input with its label, its help, its error and its "clear" button.
+
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Field, Json } from "../../api/types.ts";
+import { valueAt } from "../paths.ts";
+import { Chips, Ranks } from "./Chips.tsx";
+import { Checkbox, GradeSelect, Select, TextBox } from "./controls.tsx";
+import { RowPicker } from "./Picker.tsx";
+import { type ControlProps, type FieldProps, hasError, isLocked } from "./state.ts";
+
+export function Labelled({ field, path, state }: FieldProps): VNode {
+  const [emptied, setEmptied] = useState(false);
+  const given = valueAt(state.scenario, path);
+  const disabled = isLocked(state, path);
+  const invalid = hasError(state, path);
+  const isFlag = field.type === "flag";
+  const isTyped = field.type === "number" || field.type === "integer";
+  const noteId = `${path}-note`;
+  const set = (value: Json | undefined): void => {
+    setEmptied(isTyped && value === undefined);
+    state.set(path, value);
+  };
+  const props: ControlProps = {
+    field,
+    path,
+    state,
+    given,
+    implied: given === undefined ? (state.resolved[path] ?? field.default) : field.default,
+    set,
+    native: { id: path, disabled, "aria-invalid": invalid, "aria-describedby": noteId },
+  };
+  // A menu or a tick box with a fixed default is cleared by choosing that default.
+  const clearable =
+    given !== undefined && !disabled && !field.required && (isTyped || field.default === undefined);
+  const clear = (event: Event): void => {
+    state.set(path, undefined);
+    (event.currentTarget as Element).parentElement
+      ?.querySelector<HTMLElement>("input,select")
+      ?.focus();
+  };
+  const hint =
+    emptied && given === undefined ? `Left empty. It takes ${field.accepts}.` : field.help;
+
+  return (
+    <div class={`field ${footprint(field)}`}>
+      {isFlag && control(props)}
+      <label for={path}>{field.label}</label>
+      {!isFlag && control(props)}
+      {clearable && (
+        <button type="button" class="clear" onClick={clear}>
+          <span aria-hidden="true">×</span>
+          <span class="unseen">Clear {field.label}</span>
+        </button>
+      )}
+      <small id={noteId} class={invalid ? "error" : ""}>
+        {invalid ? state.error?.message : hint}
+      </small>
+    </div>
+  );
+}
+
+/** How much of the grid a field needs for its text to be readable. */
+function footprint(field: Field): string {
+  if (field.type === "flag") return "flag";
+  if (field.type === "list" || field.type === "ranks") return "wide";
+  const hasLongChoice =
+    field.type === "choice" && field.choices.some(({ label }) => label.length > 10);
+  return field.type === "row" || hasLongChoice ? "long" : "";
+}
+
+function control(props: ControlProps): VNode {
+  const { field } = props;
+  switch (field.type) {
+    case "flag":
+      return <Checkbox {...props} />;
+    case "choice":
+      return <Select {...props} choices={field.choices} />;
+    case "grade":
+      return <GradeSelect {...props} field={field} />;
+    case "row":
+      return <RowPicker {...props} field={field} />;
+    case "ranks":
+      return <Ranks {...props} field={field} />;
+    case "list":
+      if (field.item.type === "choice" || field.item.type === "row")
+        return <Chips {...props} field={field} />;
+  }
+  return <TextBox {...props} />;
+}

@@ -1,0 +1,72 @@
+// What every control is given.
+
+import type { Catalog, Field, Json, Scenario } from "../../api/types.ts";
+import { isWithin, join, sibling, valueAt } from "../paths.ts";
+
+export interface FormState {
+  /** Only what the editor and the reader gave. A row's values never enter it. */
+  scenario: Scenario;
+  /** The last good result's `inputs`, which show as placeholders. */
+  resolved: Record<string, Json>;
+  tables: Catalog["tables"];
+  locked: string[];
+  /** Counts resets, each of which makes the controls forget what was half typed. */
+  resets: number;
+  error?: { path: string; message: string };
+  set(path: string, value: Json | undefined): void;
+}
+
+export interface FieldProps<F extends Field = Field> {
+  field: F;
+  path: string;
+  state: FormState;
+}
+
+/** What a labelled control needs, on top of its field. */
+export interface ControlProps<F extends Field = Field> extends FieldProps<F> {
+  given: Json | undefined;
+  /** What holds while nothing is given: the row's value, or the default. */
+  implied: Json | undefined;
+  set(value: Json | undefined): void;
+  /** Attributes that tie the control to its label and its messages. */
+  native: { id: string; disabled: boolean; "aria-invalid": boolean; "aria-describedby": string };
+}
+
+export const isLocked = ({ locked }: FormState, path: string): boolean =>
+  locked.some((outer) => isWithin(path, outer));
+
+export const hasError = ({ error }: FormState, path: string): boolean =>
+  error !== undefined && isWithin(error.path, path);
+
+/** The value in force at `path`. */
+export const current = (state: FormState, path: string): Json | undefined =>
+  valueAt(state.scenario, path) ?? state.resolved[path];
+
+/** A field that cannot matter is hidden, unless it has been given or is at fault. */
+export function isRelevant({ field: { when }, path, state }: FieldProps): boolean {
+  if (!when || valueAt(state.scenario, path) !== undefined || hasError(state, path)) return true;
+  const other = current(state, sibling(path, when.field));
+  return when.values.length
+    ? when.values.includes(`${other}`)
+    : other !== undefined && other !== false;
+}
+
+/** How many of these fields differ from their defaults, passing over the paths in `shown`. */
+export function countChanged(
+  fields: Field[],
+  parent: string,
+  state: FormState,
+  shown: string[],
+): number {
+  let count = 0;
+  for (const field of fields) {
+    const path = join(parent, field.key);
+    const given = valueAt(state.scenario, path);
+    if (shown.includes(path) || given === undefined) continue;
+    count +=
+      field.type === "group"
+        ? countChanged(field.fields, path, state, shown)
+        : Number(given !== field.default);
+  }
+  return count;
+}

@@ -1,0 +1,38 @@
+// Finds a page's tags and starts each one when the reader comes near it.
+
+import { start } from "./start.tsx";
+
+const TAG = ".hitsheet";
+/** VisualEditor would save whatever a widget added to its surface. */
+const EDITING_SURFACE = ".ve-ce-surface";
+
+const seen = new WeakSet<Element>();
+let nearby: IntersectionObserver | undefined;
+
+/** Makes a widget of `root`, or of each tag inside it. An element is only ever started once. */
+export function mount(root: Element | Document = document): void {
+  nearby ??= new IntersectionObserver(startThoseNear, { rootMargin: "1200px" });
+  const itself = "matches" in root && root.matches(TAG) ? [root] : [];
+  for (const host of [...itself, ...root.querySelectorAll(TAG)]) {
+    if (!seen.has(host)) nearby.observe(host);
+  }
+}
+
+function startThoseNear(entries: IntersectionObserverEntry[]): void {
+  for (const { target, isIntersecting } of entries) {
+    if (!isIntersecting || seen.has(target) || target.closest(EDITING_SURFACE)) continue;
+    seen.add(target);
+    nearby?.unobserve(target);
+    start(target as HTMLElement);
+  }
+}
+
+/** Mounts the page's tags, and those that a preview or a docs site adds later. */
+export function mountEverywhere(): void {
+  mount();
+  new MutationObserver((changes) => {
+    for (const node of changes.flatMap((change) => [...change.addedNodes])) {
+      if (node instanceof Element) mount(node);
+    }
+  }).observe(document.documentElement, { childList: true, subtree: true });
+}

@@ -1,0 +1,38 @@
+// Numbers as readers see and type them. The wasm words every answer; these serve charts and boxes.
+
+export function grouped(number: number): string {
+  const [whole = "", fraction] = `${Number(number.toFixed(2))}`.split(".");
+  return (
+    whole.replace("-", "−").replace(/\B(?=(\d{3})+$)/g, ",") + (fraction ? `.${fraction}` : "")
+  );
+}
+
+/** Only certainty is written as 0% or 100%. */
+export function percent(chance: number): string {
+  if (chance > 0 && chance < 0.001) return "<0.1%";
+  if (chance > 0.999 && chance < 1) return ">99.9%";
+  return `${Math.round(chance * 1000) / 10}%`;
+}
+
+let decimalComma: boolean | undefined;
+
+function usesDecimalComma(): boolean {
+  decimalComma ??= (1.5).toLocaleString().includes(",");
+  return decimalComma;
+}
+
+/** A number as this reader would type it. */
+export function asTyped(number: number): string {
+  const text = `${number}`;
+  return text.includes(".") && usesDecimalComma() ? text.replace(".", ",") : text;
+}
+
+/** The number that was typed, or else the text, for the wasm to read or to refuse with a reason. */
+export function fromTyped(typed: string): number | string {
+  let text = typed.trim();
+  if (/[.,]/.test(text) && usesDecimalComma()) {
+    if (/^-?[1-9]\d{0,2}(\.\d{3})+(,\d*)?$/.test(text)) text = text.replaceAll(".", "");
+    text = text.replace(/^([^,.]*),(\d*)$/, "$1.$2");
+  }
+  return /^-?\d{1,15}(\.\d*)?$/.test(text) ? Number(text) : text;
+}

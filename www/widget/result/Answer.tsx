@@ -1,0 +1,48 @@
+// The sentence to quote, its caveats, and what shows when there is no answer.
+
+import type { VNode } from "preact";
+import type { ScenarioError } from "../../api/error.ts";
+import type { Result, Warning } from "../../api/types.ts";
+
+export function Sentence({ parts }: { parts: string[] }): VNode {
+  return <>{parts.map((part, index) => (index % 2 ? <strong>{part}</strong> : part))}</>;
+}
+
+/** `problem` says why the result no longer matches the inputs. */
+export function Answer({ result, problem }: { result: Result; problem?: string }): VNode {
+  return (
+    <div role="status">
+      <p class="answer">
+        <Sentence parts={result.summary_parts} />
+      </p>
+      {problem && <p class="error">Out of date. {problem}</p>}
+    </div>
+  );
+}
+
+export function Warnings({ warnings, refusal }: { warnings: Warning[]; refusal?: string }): VNode {
+  return (
+    <div aria-live="polite">
+      {refusal && (
+        <p class="warning">
+          <b>This is an estimate.</b> {refusal}
+        </p>
+      )}
+      {warnings.map(({ code, message }) => (
+        <p class={code === "no_effect" ? "warning mild" : "warning"}>{message}</p>
+      ))}
+    </div>
+  );
+}
+
+/** A mistake in the editor's tag, above the tag's own fallback text. */
+export function Broken({ error }: { error: ScenarioError }): VNode {
+  return (
+    <>
+      <span class="error" role="alert">
+        Hitsheet{error.path && ` (${error.path})`}: {error.message}
+      </span>
+      <slot />
+    </>
+  );
+}

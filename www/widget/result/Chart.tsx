@@ -1,0 +1,118 @@
+// A distribution: a bar for each outcome, and a slider that reads off the "at least" odds.
+
+import type { VNode } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import type { Distribution } from "../../api/types.ts";
+import { Fold } from "../Fold.tsx";
+import { grouped, percent } from "../numbers.ts";
+import { type Bar, toBars } from "./bars.ts";
+
+const MOST_BARS = 48;
+const MOST_ROWS = 400;
+/** How many digits of axis labels fit on a phone, with gaps between them. */
+const DIGITS_ACROSS = 22;
+
+const name = ({ from, to }: Bar): string =>
+  from === to ? grouped(from) : `${grouped(from)} to ${grouped(to)}`;
+
+export function Chart({ label, odds }: { label: string; odds: Distribution }): VNode {
+  const bars = useMemo(() => toBars(odds, MOST_BARS), [odds]);
+  const [wanted, setWanted] = useState<number>();
+  const slots = (bars.at(-1)?.slot ?? 0) + 1;
+  const tallest = Math.max(...bars.map(({ chance }) => chance));
+  const median = Math.max(
+    1,
+    bars.findLastIndex(({ atLeast }) => atLeast >= 0.5),
+  );
+  const index = Math.min(wanted ?? median, bars.length - 1);
+  const picked = bars[index] as Bar;
+  const reading = `${grouped(picked.from)} or more: ${percent(picked.atLeast)}`;
+
+  const outline = (some: Bar[]): string =>
+    some
+      .map(
+        ({ slot, chance }) =>
+          `M${slot + 0.08} 100v-${Math.max((chance / tallest) * 100, 1)}h.84V100`,
+      )
+      .join("");
+  const point = (event: PointerEvent): void => {
+    const { left, width } = (event.currentTarget as Element).getBoundingClientRect();
+    const slot = ((event.clientX - left) / width) * slots;
+    setWanted(
+      Math.max(
+        0,
+        bars.findLastIndex((bar) => bar.slot <= slot),
+      ),
+    );
+  };
+
+  return (
+    <figure class="chart">
+      <figcaption>
+        <b>{label}</b>
+        <span>{reading}</span>
+      </figcaption>
+      <svg
+        viewBox={`0 0 ${slots} 100`}
+        preserveAspectRatio="none"
+        aria-hidden="true"
+        onPointerDown={point}
+      >
+        <path class="soft" d={outline(bars.slice(0, index))} />
+        <path class="accent" d={outline(bars.slice(index))} />
+      </svg>
+      <div class="axis" aria-hidden="true">
+        {ticks(bars, slots).map(({ slot, from }) => (
+          <span style={{ left: `${((slot + 0.5) / slots) * 100}%` }}>{grouped(from)}</span>
+        ))}
+      </div>
+      <input
+        type="range"
+        max={bars.length - 1}
+        value={index}
+        aria-label={`${label}: at least`}
+        aria-valuetext={reading}
+        onInput={(event) => setWanted(event.currentTarget.valueAsNumber)}
+      />
+      <Fold summary="Odds as a table">{() => <OddsTable label={label} odds={odds} />}</Fold>
+    </figure>
+  );
+}
+
+/** The bars whose labels have room. */
+function ticks(bars: Bar[], slots: number): Bar[] {
+  const longest = Math.max(...bars.map(({ from }) => grouped(from).length));
+  const room = (slots * Math.max(longest, 2)) / DIGITS_ACROSS;
+  let last = -room;
+  return bars.filter(({ slot }) => {
+    const fits = slot - last >= room;
+    if (fits) last = slot;
+    return fits;
+  });
+}
+
+function OddsTable({ label, odds }: { label: string; odds: Distribution }): VNode {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
+    <div class="scroll" tabIndex={0}>
+      <table>
+        <thead>
+          <tr>
+            <th>{label}</th>
+            <th>Chance</th>
+            <th>At least</th>
+          </tr>
+        </thead>
+        <tbody>
+          {toBars(odds, MOST_ROWS).map((bar) => (
+            <tr>
+              <td>{name(bar)}</td>
+              <td>{percent(bar.chance)}</td>
+              <td>{percent(bar.atLeast)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

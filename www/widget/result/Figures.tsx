@@ -1,0 +1,88 @@
+// A result's pictures, and the list of all its values.
+
+import type { VNode } from "preact";
+import type { Calculator, Result, ValueInfo } from "../../api/types.ts";
+import { Fold } from "../Fold.tsx";
+import { grouped, percent } from "../numbers.ts";
+import { Chart } from "./Chart.tsx";
+import { Grid, Legend } from "./Grid.tsx";
+
+interface Props {
+  result: Result;
+  calculator: Calculator;
+}
+
+/** Shares are declared as win, lose, then the rest. */
+const SHARE_TONES = ["accent", "bad", "solid", "soft"];
+
+export function Visuals({ result, calculator }: Props): VNode {
+  const shares = calculator.values.filter((value) => value.share);
+  return (
+    <>
+      {shares.length > 0 && <OddsBar result={result} shares={shares} />}
+      {result.pictures?.map((picture) => (
+        <Grid picture={picture} />
+      ))}
+      <Charts result={result} of={calculator.distributions.filter((each) => each.headline)} />
+    </>
+  );
+}
+
+function OddsBar({ result, shares }: { result: Result; shares: ValueInfo[] }): VNode {
+  const parts = shares
+    .map(({ key, label }, index) => ({
+      chance: Number(result.values[key]),
+      tone: SHARE_TONES[index] ?? "plain",
+      label: `${label} ${result.shown[key]}`,
+    }))
+    .filter(({ chance }) => chance > 0);
+  return (
+    <figure>
+      <div class="odds">
+        {parts.map(({ chance, tone }) => (
+          <i class={tone} style={{ flexGrow: chance }} />
+        ))}
+      </div>
+      <Legend entries={parts} />
+    </figure>
+  );
+}
+
+function Charts({ result, of }: { result: Result; of: ValueInfo[] }): VNode {
+  return (
+    <div class="charts">
+      {of.map(({ key, label }) => {
+        const odds = result.distributions[key];
+        return odds && odds.length > 1 && <Chart key={key} label={label} odds={odds} />;
+      })}
+    </div>
+  );
+}
+
+export function Figures({ result, calculator }: Props): VNode {
+  const row = ({ key, label, unit }: ValueInfo) => {
+    const shown = result.shown[key];
+    const interval = result.intervals?.[key]?.map(unit === "chance" ? percent : grouped);
+    return (
+      shown && (
+        <div>
+          <dt>{label}</dt>
+          <dd>
+            {shown} {unit !== "chance" && shown !== "none" && unit}
+            {interval && <small> (95% interval: {interval.join(" to ")})</small>}
+          </dd>
+        </div>
+      )
+    );
+  };
+  return (
+    <Fold summary="All figures">
+      {() => (
+        <>
+          <dl>{calculator.values.map(row)}</dl>
+          <Charts result={result} of={calculator.distributions.filter((each) => !each.headline)} />
+        </>
+      )}
+    </Fold>
+  );
+}

@@ -1,0 +1,45 @@
+// Groups a distribution's outcomes into the bars of a chart or the rows of a table.
+
+import type { Distribution } from "../../api/types.ts";
+
+export interface Bar {
+  /** The lowest and highest possible outcomes in it. */
+  from: number;
+  to: number;
+  chance: number;
+  /** The chance of `from` or more. */
+  atLeast: number;
+  /** Its position from the left, in bar widths. */
+  slot: number;
+}
+
+const NEARLY_CERTAIN = 1 - Number.EPSILON;
+/** The slots left empty between a lone 0 and the other bars. */
+const GAP = 2;
+
+/** At most about `most` bars of equal width. A 0 far from the rest, a miss, keeps its own. */
+export function toBars(odds: Distribution, most: number): Bar[] {
+  const hits = odds.filter(([outcome]) => outcome !== 0);
+  const span = (pairs: Distribution) => (pairs.at(-1)?.[0] ?? 0) - (pairs[0]?.[0] ?? 0);
+  const loneZero = hits.length < odds.length && span(odds) >= most && span(odds) > span(hits) + 1;
+  const spread = loneZero ? hits : odds;
+  const low = spread[0]?.[0] ?? 0;
+  const width = Math.floor(span(spread) / most) + 1;
+
+  const bars: Bar[] = [];
+  for (const [outcome, chance] of odds) {
+    let slot = Math.floor((outcome - low) / width);
+    if (loneZero && low > 0) slot = outcome ? slot + 1 + GAP : 0;
+    if (loneZero && low < 0 && !outcome) slot = (bars.at(-1)?.slot ?? 0) + 1 + GAP;
+    const last = bars.at(-1);
+    if (last?.slot === slot) Object.assign(last, { to: outcome, chance: last.chance + chance });
+    else bars.push({ from: outcome, to: outcome, chance, atLeast: 1, slot });
+  }
+  // Summing from the top keeps a tiny tail from vanishing in the rounding.
+  let tail = 0;
+  for (const bar of bars.slice(1).reverse()) {
+    tail += bar.chance;
+    bar.atLeast = Math.min(tail, NEARLY_CERTAIN);
+  }
+  return bars;
+}
