@@ -1,10 +1,46 @@
+//! RPG Maker XP's default battle system: attacks, skills, items, escape, turn order and battles.
+//!
+//! ```
+//! use hitsheet::{Tables, rmxp};
+//!
+//! let mut leg_sweep = rmxp::Skill::default();
+//! leg_sweep.skill = Some(61);
+//! leg_sweep.user.atk = Some(140);
+//! assert_eq!(rmxp::skill(&leg_sweep, Tables::built_in())?.values.power, 160);
+//! # Ok::<(), hitsheet::Error>(())
+//! ```
+
+mod battler;
+mod calculators;
+mod edits;
+mod odds;
+mod rules;
+mod tables;
+
+pub use battler::Battler;
+pub use calculators::attack::{Attack, AttackValues, attack};
+pub use calculators::escape::{Escape, EscapeValues, escape};
+pub use calculators::hit::HitValues;
+pub use calculators::item::{Item, ItemValues, item};
+pub use calculators::sides::Sides;
+pub use calculators::skill::{Skill, SkillValues, skill};
+pub use calculators::turn_order::{TurnOrder, TurnOrderValues, turn_order};
+pub use edits::{
+    ArmorEdit, Edits, Effects, GearColumns, SkillColumns, SkillEdit, StateEdit, WeaponEdit,
+};
+pub(crate) use tables::Tables;
+pub use tables::{Occasion, Parameter, Rank, Restriction, Scope, Slot};
+
 use crate::calculator::Game;
 
-pub(crate) const GAME: Game = Game { id: "rmxp", title: "RPG Maker XP", calculators: &[] };
-
-#[derive(Clone, Debug)]
-pub(crate) struct Tables;
-
-impl Tables {
-    pub const BUILT_IN: Self = Self;
-}
+pub(crate) const GAME: Game = Game {
+    id: "rmxp",
+    title: "RPG Maker XP",
+    calculators: &[
+        &calculators::skill::CALCULATOR,
+        &calculators::attack::CALCULATOR,
+        &calculators::item::CALCULATOR,
+        &calculators::escape::CALCULATOR,
+        &calculators::turn_order::CALCULATOR,
+    ],
+};

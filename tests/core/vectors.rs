@@ -20,6 +20,11 @@ vectors! {
     pw_trick = "pw.trick",
     pw_trap = "pw.trap",
     pw_movement = "pw.movement",
+    rmxp_attack = "rmxp.attack",
+    rmxp_skill = "rmxp.skill",
+    rmxp_item = "rmxp.item",
+    rmxp_escape = "rmxp.escape",
+    rmxp_turn_order = "rmxp.turn_order",
     mom_defense = "mom.defense",
 }
 

@@ -1,0 +1,238 @@
+//! What an attack, a skill and an item all answer.
+
+use crate::Error;
+use crate::distribution::{Distribution, chance_against};
+use crate::outcome::{Key, Value, Work, values};
+use crate::rmxp::odds::{Aftermath, DamageOdds, hits_to_ko, mean_hits_to_ko};
+use crate::rmxp::rules::{Fighter, Strike, chance_of};
+use crate::rmxp::tables::STATES;
+use crate::text::{self, Num, Percent};
+use std::fmt::{self, Display};
+
+values! {
+    /// The values that `rmxp.attack`, `rmxp.skill` and `rmxp.item` share. Negative damage heals.
+    pub struct HitValues {
+        min_damage: i64 = Value::new("Least damage on a hit").unit("HP").headline(),
+        max_damage: i64 = Value::new("Most damage on a hit").unit("HP").headline(),
+        hit_chance: f64 = Value::chance("Chance to hit").headline(),
+        mean_damage: f64 = Value::new("Average damage per use").unit("HP").headline(),
+        base_damage: i64 = Value::new("Damage before variance").unit("HP"),
+        element_rate: i64 = Value::new("Element rate").unit("%"),
+        miss_chance: f64 = Value::chance("Chance to miss"),
+        ko_chance: f64 = Value::chance("Chance to knock out"),
+        mean_hp_after: f64 = Value::new("Average HP afterwards").unit("HP"),
+        min_hits_to_ko: Option<i64> = Value::new("Fewest uses to knock out"),
+        mean_hits_to_ko: Option<f64> = Value::new("Average uses to knock out"),
+        states_after: Vec<i32> = Value::row("Possible states afterwards", &STATES),
+        state_chances: Vec<f64> = Value::chance("Chance of each state"),
+        damage: Distribution = Value::new("Damage").unit("HP").headline(),
+        hp_after: Distribution = Value::new("HP afterwards").unit("HP"),
+        /// 101 stands for more than 100.
+        hits_to_ko: Option<Distribution> = Value::new("Uses to knock out"),
+    }
+}
+
+/// The values that need the target's states to be played out.
+const AFTERMATH: &[&str] =
+    &["ko_chance", "mean_hp_after", "states_after", "state_chances", "hp_after", "sp_after"];
+
+impl HitValues {
+    /// The odds of a strike, and of the target's SP after it.
+    pub(super) fn of(
+        strike: &Strike,
+        target: &Fighter,
+        work: &mut Work,
+    ) -> Result<(Self, Distribution), Error> {
+        let odds = DamageOdds::of(strike)?;
+        let (hit, unevaded) = (chance_of(strike.hit), chance_of(strike.unevaded));
+        let step = work.step("hit_chance", "Chance to hit").sets("hit_chance").chance();
+        let can_heal = strike.damage.middle.0 < 0 && unevaded < 1.0;
+        let note = if can_heal { " for a roll of 0; healing is never evaded" } else { "" };
+        let rolls = format_args!("{} × {}{note}", Percent(hit), Percent(unevaded));
+        let hit_chance = step.state(rolls, odds.hit_chance());
+
+        work.section("Result");
+        let (least, most) = odds.range();
+        let has_critical = strike.critical_chance.0 > 0;
+        let (low, high) = match (hit_chance > 0.0, has_critical) {
+            (false, _) => ("It never lands", "It never lands"),
+            (true, false) => ("The lowest roll of the variance", "The highest roll"),
+            (true, true) => ("The lowest roll of the variance", "The highest roll, if critical"),
+        };
+        let mut values = Self {
+            min_damage: work.step("least", "Least damage").sets("min_damage").state(low, least),
+            max_damage: work.step("most", "Most damage").sets("max_damage").state(high, most),
+            hit_chance,
+            mean_damage: work
+                .step("mean", "Average damage per use")
+                .sets("mean_damage")
+                .state("Over every roll, with a miss as 0", odds.mean()),
+            base_damage: strike.base_damage().0,
+            element_rate: strike.element_rate.0,
+            miss_chance: odds.miss_chance(),
+            ko_chance: 0.0,
+            mean_hp_after: 0.0,
+            min_hits_to_ko: None,
+            mean_hits_to_ko: None,
+            states_after: Vec::new(),
+            state_chances: Vec::new(),
+            damage: if work.wants(&["damage"]) {
+                odds.distribution()
+            } else {
+                Distribution::default()
+            },
+            hp_after: Distribution::default(),
+            hits_to_ko: None,
+        };
+        let mut sp_after = Distribution::default();
+        if work.wants(AFTERMATH) {
+            let sp_gain = DamageOdds::of(&Strike::plain(strike.sp_gain))?;
+            let aftermath = Aftermath::of(strike, &odds, &sp_gain, target)?;
+            (values.hp_after, sp_after) = (aftermath.hp, aftermath.sp);
+            values.record_states(&aftermath.states, target, work);
+        }
+        values.count_uses(&odds, target, work);
+        target.sheet.database.check()?;
+        Ok((values, sp_after))
+    }
+
+    fn record_states(&mut self, states: &[(i32, f64)], target: &Fighter, work: &mut Work) {
+        for &(id, chance) in states {
+            self.states_after.push(id);
+            self.state_chances.push(chance);
+            let Some(state) = target.sheet.database.states.get(id) else { continue };
+            if !state.zero_hp {
+                let step = work.step("state", format_args!("{} afterwards", state.name)).chance();
+                let takes_hold = target.state_chance(id, state);
+                if target.place_of(id).is_some() {
+                    step.state("Held already, unless the hit removes it", chance);
+                } else {
+                    step.state(format_args!("Takes hold {takes_hold}% of the time, if the target is hit and left standing"), chance);
+                }
+            }
+        }
+        self.mean_hp_after = self.hp_after.mean();
+        if let ([(0, fallen), standing @ ..], true) = (self.hp_after.pairs(), target.is_standing())
+        {
+            self.ko_chance = chance_against(*fallen, standing.len() as f64);
+        }
+        work.step("ko", "Chance to knock out")
+            .sets("ko_chance")
+            .chance()
+            .state(format_args!("In one use, from {} HP", Num(target.hp)), self.ko_chance);
+    }
+
+    fn count_uses(&mut self, odds: &DamageOdds, target: &Fighter, work: &mut Work) {
+        let hp = target.hp.0;
+        if hp == 0 || self.min_damage < 0 || self.max_damage == 0 {
+            return;
+        }
+        self.min_hits_to_ko = Some((hp - 1) / self.max_damage + 1);
+        if work.wants(&["mean_hits_to_ko"]) {
+            let step = work.step("uses", "Average uses to knock out").sets("mean_hits_to_ko");
+            let mean = mean_hits_to_ko(odds, hp);
+            self.mean_hits_to_ko = Some(step.state("Misses count as uses", mean));
+        }
+        self.hits_to_ko = work.wants(&["hits_to_ko"]).then(|| hits_to_ko(odds, hp));
+    }
+
+    /// Says what `subject`, such as "Fire", does. `also` names an effect that is not on HP.
+    pub(super) fn conclude(
+        &self,
+        subject: &dyn Display,
+        also: &str,
+        target: &Fighter,
+        work: &mut Work,
+    ) {
+        let name = target.name();
+        if self.hit_chance == 0.0 {
+            return work.conclude(format_args!("{subject} {} {name}.", Key("never hits")));
+        }
+        let amount = Key(Span(self.min_damage, self.max_damage));
+        let and = if also.is_empty() { "" } else { " and " };
+        let effect = if self.max_damage > 0 {
+            format!("deals {amount} damage to {name}{and}{also}")
+        } else if self.min_damage < 0 {
+            format!("heals {name} for {amount} HP{and}{also}")
+        } else if also.is_empty() {
+            format!("deals no damage to {name}")
+        } else {
+            format!("{also} for {name}")
+        };
+        let chance = Key(Percent(self.hit_chance));
+        work.conclude(format_args!("{subject} {effect}, and hits {chance} of the time."));
+        if self.ko_chance > 0.0 {
+            let chance = Percent(self.ko_chance);
+            work.conclude(format_args!("The chance of a knockout is {chance}."));
+        }
+        self.mention_states(target, work);
+    }
+
+    fn mention_states(&self, target: &Fighter, work: &mut Work) {
+        let mut gained = Vec::new();
+        for (&id, &chance) in self.states_after.iter().zip(&self.state_chances) {
+            let state = target.sheet.database.states.get(id);
+            if let Some(state) =
+                state.filter(|state| !state.zero_hp && target.place_of(id).is_none())
+            {
+                gained.push(format!("{} {}", state.name, Percent(chance)));
+            }
+        }
+        if !gained.is_empty() {
+            work.conclude(format_args!("It adds {} of the time.", text::join(&gained, "and")));
+        }
+        let cured = target.states.iter().filter(|held| !self.states_after.contains(&held.id));
+        let cured: Vec<String> = cured.map(|held| held.row.name.as_ref().into()).collect();
+        if !cured.is_empty() {
+            work.conclude(format_args!("It removes {}.", text::join(&cured, "and")));
+        }
+    }
+}
+
+/// The sizes of a range of amounts that share a sign: "120 to 160", or "120".
+pub(super) struct Span(pub i64, pub i64);
+
+impl Display for Span {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (a, b) = (self.0.abs(), self.1.abs());
+        if a != b {
+            write!(f, "{} to ", Num(a.min(b) as f64))?;
+        }
+        write!(f, "{}", Num(a.max(b) as f64))
+    }
+}
+
+/// Warns of a bug in the game at the step `rule`, with the headline values of the `corrected` strike.
+pub(super) fn warn_of_bug(
+    code: &'static str,
+    rule: &str,
+    message: &str,
+    corrected: &Strike,
+    work: &mut Work,
+) {
+    let mut warning = work.warn(code, message);
+    warning.on_step(rule);
+    if let Ok(odds) = DamageOdds::of(corrected) {
+        let (least, most) = odds.range();
+        warning
+            .instead("min_damage", (least as f64).into())
+            .instead("max_damage", (most as f64).into())
+            .instead("hit_chance", odds.hit_chance().into())
+            .instead("mean_damage", odds.mean().into());
+    }
+}
+
+/// The warnings that a skill and an item share.
+pub(super) fn warn_of_limits(name: &str, reaches: bool, calls_common_event: bool, work: &mut Work) {
+    if !reaches {
+        let message = format_args!("{name} does nothing: its scope leaves this target out.");
+        work.warn("no_effect", message).on_step("hit");
+    }
+    if calls_common_event {
+        warn_of_common_event(name, work);
+    }
+}
+
+pub(super) fn warn_of_common_event(name: &str, work: &mut Work) {
+    work.warn("not_modelled", format_args!("{name} calls a common event, which is left out."));
+}

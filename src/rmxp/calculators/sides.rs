@@ -1,0 +1,95 @@
+//! A party and the enemies that it faces.
+
+use crate::Error;
+use crate::outcome::Work;
+use crate::rmxp::Battler;
+use crate::rmxp::rules::{Database, Fighter};
+use crate::rmxp::tables::{TROOPS, row};
+use crate::scenario::{Field, fields};
+
+const MEMBERS: [&str; 4] = ["member 1", "member 2", "member 3", "member 4"];
+const ENEMIES: [&str; 8] =
+    ["enemy 1", "enemy 2", "enemy 3", "enemy 4", "enemy 5", "enemy 6", "enemy 7", "enemy 8"];
+
+/// The field of a party, whose members have these fields.
+pub(super) const fn party(member: &'static Field) -> Field {
+    Field::list("Party", member, 1, MEMBERS.len()).required()
+}
+
+pub(super) const fn enemies(enemy: &'static Field) -> Field {
+    Field::list("Enemies", enemy, 1, ENEMIES.len()).help("Instead of a troop.")
+}
+
+fields! {
+    /// A party, and either a troop or a list of enemies.
+    pub struct Sides {
+        party: Vec<Battler> = party(&Field::group("Member", Battler::FIELDS)),
+        troop: Option<i32> = Field::row("Troop", &TROOPS),
+        enemies: Option<Vec<Battler>> = enemies(&Field::group("Enemy", Battler::FIELDS)),
+    }
+}
+
+impl Sides {
+    /// The party and the enemies, in their given order. Each side has someone standing.
+    pub(super) fn build<'a>(
+        &mut self,
+        database: &'a Database<'a>,
+        work: &mut Work,
+    ) -> Result<[Vec<Fighter<'a>>; 2], Error> {
+        let party = build_side(&mut self.party, "party", database, work)?;
+        let mut troop = troop_members(self.troop, self.enemies.is_some(), database, work)?;
+        let enemies = match &mut self.enemies {
+            Some(enemies) => build_side(enemies, "enemies", database, work)?,
+            None => build_side(&mut troop, "troop", database, work)?,
+        };
+        database.check()?;
+        Ok([party, enemies])
+    }
+}
+
+/// The battlers of a troop; none if the scenario lists its enemies instead.
+pub(super) fn troop_members(
+    troop: Option<i32>,
+    has_enemies: bool,
+    database: &Database,
+    work: &mut Work,
+) -> Result<Vec<Battler>, Error> {
+    let troop = match (row(&database.tables.troops, troop.unwrap_or(0)), has_enemies) {
+        (None, true) => return Ok(Vec::new()),
+        (Some(troop), false) => troop,
+        (found, _) => {
+            let code = if found.is_some() { "conflicting_fields" } else { "missing_field" };
+            return Err(Error::new(code, "Give either a troop or a list of enemies.").at("troop"));
+        }
+    };
+    for (has, what) in [
+        (troop.has_hidden, "that appear partway through. They are left out"),
+        (troop.has_immortal, "that are immortal. They are treated as mortal"),
+    ] {
+        if has {
+            work.warn("not_modelled", format_args!("This troop has members {what}."))
+                .about("troop");
+        }
+    }
+    let known = troop.enemies.iter().filter(|&&id| row(&database.tables.enemies, id).is_some());
+    Ok(known.map(|&id| Battler { enemy: Some(id), ..Battler::default() }).collect())
+}
+
+/// Builds the battlers of the field `key`.
+pub(super) fn build_side<'a, 'b>(
+    battlers: impl IntoIterator<Item = &'b mut Battler>,
+    key: &str,
+    database: &'a Database<'a>,
+    work: &mut Work,
+) -> Result<Vec<Fighter<'a>>, Error> {
+    let parts = if key == "party" { &MEMBERS[..] } else { &ENEMIES };
+    let mut side = Vec::new();
+    for (index, battler) in battlers.into_iter().enumerate() {
+        let fighter = battler.build(database, parts.get(index).unwrap_or(&"an enemy"), work);
+        side.push(fighter.map_err(|error| error.at_index(index).at(key))?);
+    }
+    if !side.iter().any(Fighter::is_standing) {
+        return Err(Error::new("out_of_range", "This side needs someone above 0 HP.").at(key));
+    }
+    Ok(side)
+}

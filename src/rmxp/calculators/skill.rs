@@ -1,0 +1,141 @@
+//! `rmxp.skill`: one use of a skill on one target.
+
+use super::hit::{HitValues, warn_of_bug, warn_of_limits};
+use crate::calculator::{Answer, Calculator, Rule};
+use crate::outcome::{Value, Work, values};
+use crate::rmxp::edits::EDITS;
+use crate::rmxp::rules::{Fighter, Stat, Strike};
+use crate::rmxp::tables::{EffectLists, Name, Occasion, SKILLS, Scope, SkillRow};
+use crate::rmxp::{Battler, Edits, SkillColumns};
+use crate::scenario::{Field, fields};
+use crate::{Error, Tables};
+
+pub(crate) const CALCULATOR: Calculator = Calculator {
+    about: "How much does a skill hurt or heal, and how often does it hit?",
+    example: r#"{"skill":"Leg Sweep","user":{"actor":"Basil","atk":140},"target":{"enemy":"Zombie"}}"#,
+    main: &["skill", "user.actor", "user.level", "user.atk", "target.enemy"],
+    sides: &["user", "target"],
+    ..Calculator::of::<Skill>("rmxp.skill", "Skill damage")
+};
+
+/// What one use of a skill does to one target.
+///
+/// # Errors
+/// A field is out of range, or the damage varies too widely to list.
+pub fn skill(input: &Skill, tables: &Tables) -> Result<Answer<SkillValues>, Error> {
+    CALCULATOR.answer(input, tables)
+}
+
+fields! {
+    /// The inputs of `rmxp.skill`.
+    pub struct Skill {
+        skill: Option<i32> = Field::row("Skill", &SKILLS),
+        user: Battler = Field::group("User", Battler::FIELDS),
+        target: Battler = Field::group("Target", Battler::FIELDS),
+        edits: Edits = EDITS,
+    }
+    with { columns: SkillColumns }
+}
+
+values! {
+    /// The values of `rmxp.skill`.
+    pub struct SkillValues {
+        power: i64 = Value::new("Force (power) after defence"),
+        rate: i64 = Value::new("Rate"),
+        usable: bool = Value::new("Can be used"),
+    }
+    with { hit: HitValues }
+}
+
+/// What a skill is when the scenario names no row.
+const NO_ROW: &SkillRow = &SkillRow {
+    name: Name::Borrowed(""),
+    scope: Scope::OneEnemy,
+    occasion: Occasion::Always,
+    sp_cost: 0,
+    power: 0,
+    hit: 100,
+    variance: 15,
+    atk_f: 0,
+    eva_f: 0,
+    str_f: 0,
+    dex_f: 0,
+    agi_f: 0,
+    int_f: 0,
+    pdef_f: 0,
+    mdef_f: 0,
+    effects: EffectLists::NONE,
+    calls_common_event: false,
+};
+
+impl Rule for Skill {
+    type Values = SkillValues;
+
+    fn apply(&mut self, tables: &Tables, work: &mut Work) -> Result<SkillValues, Error> {
+        let database = self.edits.apply(tables, work);
+        let mut skill = database.skills.get(self.skill.unwrap_or(0)).unwrap_or(NO_ROW).clone();
+        self.columns.settle(&mut skill);
+        let user = self.user.build(&database, "the user", work).map_err(|e| e.at("user"))?;
+        let target =
+            self.target.build(&database, "the target", work).map_err(|e| e.at("target"))?;
+        explain_stats(&skill, &user, &target, work);
+
+        let strike = Strike::skill(&user, &skill, &target, work);
+        let (hit, _) = HitValues::of(&strike, &target, work)?;
+        let hindrance = user.cannot_use(&skill);
+        if work.is_recording() {
+            let name = if skill.name.is_empty() { "The skill" } else { &skill.name };
+            if self.user.actor.or(self.user.enemy).is_some() {
+                hit.conclude(&format_args!("{name} from {}", user.name()), "", &target, work);
+            } else {
+                hit.conclude(&name, "", &target, work);
+            }
+            let reaches = skill.scope.reaches(&target);
+            warn_of_limits(name, reaches, skill.calls_common_event, work);
+            if let Some(why) = hindrance {
+                let message =
+                    format_args!("{name} cannot be used: {why}. This is what it would do.");
+                work.warn("cannot_use", message);
+            }
+            if reaches && skill.atk_f > 0 && user.stats.hit.0 % 100 != 0 {
+                let message = "The game rounds the user's hit rate down to a whole 100%, \
+                               so below that a skill with ATK-F always misses.";
+                let corrected = Strike { hit: skill.hit * user.stats.hit / 100, ..strike };
+                warn_of_bug("hit_rate_truncated", "hit", message, &corrected, work);
+            }
+            if skill.power == 0 && (hit.min_damage, hit.max_damage) != (0, 0) {
+                let message = "With a force of 0 the game hides the number or shows \"Miss\", \
+                               although the damage is dealt.";
+                work.warn("shows_miss", message).on_step("force");
+            }
+        }
+        Ok(SkillValues {
+            power: strike.power.0,
+            rate: strike.rate.0,
+            usable: hindrance.is_none(),
+            hit,
+        })
+    }
+}
+
+/// Explains the stats that this skill reads.
+fn explain_stats(skill: &SkillRow, user: &Fighter, target: &Fighter, work: &mut Work) {
+    work.section("Stats");
+    for (fighter, stat, share) in [
+        (user, Stat::Atk, skill.atk_f),
+        (user, Stat::Str, skill.str_f),
+        (user, Stat::Dex, skill.dex_f + skill.eva_f),
+        (user, Stat::Agi, skill.agi_f),
+        (user, Stat::Int, skill.int_f),
+        (user, Stat::Hit, skill.atk_f),
+        (target, Stat::MaxHp, 100),
+        (target, Stat::Pdef, skill.pdef_f),
+        (target, Stat::Mdef, skill.mdef_f),
+        (target, Stat::Agi, skill.eva_f),
+        (target, Stat::Eva, skill.eva_f),
+    ] {
+        if share > 0 {
+            fighter.explain(&[stat], work);
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! `rmxp.turn_order`: who acts first in a turn.
+
+use crate::calculator::{Answer, Calculator, Rule};
+use crate::distribution::chance_against;
+use crate::outcome::{Key, Value, Work, values};
+use crate::rmxp::edits::EDITS;
+use crate::rmxp::odds::Race;
+use crate::rmxp::rules::Stat;
+use crate::rmxp::{Edits, Sides};
+use crate::scenario::{Field, fields};
+use crate::text::{Num, Percent};
+use crate::{Error, Tables};
+
+pub(crate) const CALCULATOR: Calculator = Calculator {
+    about: "Who acts first in a turn?",
+    example: r#"{"party":[{"actor":"Aluxes"}],"enemies":[{"enemy":"Sahagin"}]}"#,
+    main: &["party", "enemies"],
+    ..Calculator::of::<TurnOrder>("rmxp.turn_order", "Turn order")
+};
+
+/// Each battler's chance of acting first.
+///
+/// # Errors
+/// A field is out of range, or a side has nobody standing.
+pub fn turn_order(input: &TurnOrder, tables: &Tables) -> Result<Answer<TurnOrderValues>, Error> {
+    CALCULATOR.answer(input, tables)
+}
+
+fields! {
+    /// The inputs of `rmxp.turn_order`.
+    pub struct TurnOrder {
+        edits: Edits = EDITS,
+    }
+    with { sides: Sides }
+}
+
+values! {
+    /// The values of `rmxp.turn_order`.
+    pub struct TurnOrderValues {
+        party_first_chance: f64 = Value::chance("Party first").headline().share(),
+        enemy_first_chance: f64 = Value::chance("Enemies first").share(),
+        party_chances: Vec<f64> = Value::chance("Each member first"),
+        enemy_chances: Vec<f64> = Value::chance("Each enemy first"),
+        tie_chance: f64 = Value::chance("Tie for first"),
+    }
+}
+
+impl Rule for TurnOrder {
+    type Values = TurnOrderValues;
+
+    fn apply(&mut self, tables: &Tables, work: &mut Work) -> Result<TurnOrderValues, Error> {
+        let database = self.edits.apply(tables, work);
+        let [party, enemies] = self.sides.build(&database, work)?;
+        let everyone: Vec<_> = enemies.iter().chain(&party).collect();
+        let race = Race::of(&everyone);
+        let runners = everyone.iter().zip(&race.first).filter(|(runner, _)| runner.is_standing());
+        for (fighter, &chance) in runners.clone() {
+            fighter.explain(&[Stat::Agi], work);
+            let (agi, speeds) = (fighter.stats.agi, fighter.speed_rolls());
+            let (low, high) = (Num(agi), Num(agi + speeds - 1));
+            let range = format_args!("Speed {low} + rand(10 + {low} ÷ 4), so {low} to {high}");
+            let label = format_args!("First to act: {}", fighter.name());
+            work.step("speed", label).chance().state(range, chance);
+        }
+        let (enemy_chances, party_chances) = race.first.split_at(enemies.len());
+        let [theirs, ours] = [enemy_chances, party_chances].map(|side| side.iter().sum());
+        let party_first_chance =
+            work.step("party_first", "Party first").sets("party_first_chance").chance().state(
+                "The highest speed goes first, and an enemy wins a tie",
+                chance_against(ours, theirs),
+            );
+        let chance = Key(Percent(party_first_chance));
+        work.conclude(format_args!("The party acts first in {chance} of turns."));
+        if race.tie > 0.0 && runners.count() > 2 {
+            let message = format_args!(
+                "The top speed is shared in {} of turns. Among three or more battlers the game \
+                 breaks ties in no set order, so each chance may be off by that much.",
+                Percent(race.tie)
+            );
+            work.warn("tie_order", message).on_step("party_first");
+        }
+        Ok(TurnOrderValues {
+            party_first_chance,
+            enemy_first_chance: chance_against(theirs, ours),
+            party_chances: party_chances.to_vec(),
+            enemy_chances: enemy_chances.to_vec(),
+            tie_chance: race.tie,
+        })
+    }
+}

@@ -1,0 +1,257 @@
+//! Changes that a scenario makes to rows of the database.
+
+use super::rules::Database;
+use super::tables::{
+    ARMORS, ELEMENTS, EffectLists, List, Occasion, Restriction, SKILLS, STATES, Scope, SkillRow,
+    Slot, StateRow, WEAPONS,
+};
+use crate::Tables;
+use crate::outcome::Work;
+use crate::scenario::{Field, Kind, Record, fields};
+
+const LONGEST_LIST: usize = 100;
+const ELEMENT: &Field = &Field::row("Element", &ELEMENTS);
+const STATE: &Field = &Field::row("State", &STATES);
+const PRICE: Field = Field::integer("Price", 0, 9_999_999);
+
+pub(super) const EDITS: Field = Field::group("Database changes", Edits::FIELDS)
+    .help("Try other numbers for a state, weapon, armor or skill.");
+
+pub(super) const fn ids(label: &'static str, item: &'static Field) -> Field {
+    Field::list(label, item, 0, LONGEST_LIST)
+}
+
+const fn percent(label: &'static str) -> Field {
+    Field::integer(label, 0, 200)
+}
+
+const fn plus(label: &'static str) -> Field {
+    Field::integer(label, -999, 999)
+}
+
+/// Lays a given value over the row's, or else shows the row's as the value used.
+#[inline(never)]
+pub(super) fn settle<T: Copy>(given: &mut Option<T>, row: &mut T) {
+    *row = *given.get_or_insert(*row);
+}
+
+/// Settles members that have the same name in the input and the row.
+macro_rules! settle_all {
+    ($given:ident, $row:ident: $($member:ident)*) => {
+        $($crate::rmxp::edits::settle(&mut $given.$member, &mut $row.$member);)*
+    };
+}
+
+pub(super) use settle_all;
+
+fn settle_each(given: &mut [&mut Option<i32>], row: &mut [i32]) {
+    for (given, row) in given.iter_mut().zip(row) {
+        settle(given, row);
+    }
+}
+
+/// Lists of ids are sets, taken in id order.
+fn settle_ids(given: &mut Option<Vec<i32>>, row: &mut List<i32>) {
+    let Some(given) = given else { return *given = Some(row.to_vec()) };
+    let mut set = Vec::new();
+    for id in given {
+        if !set.contains(id) {
+            set.insert(set.iter().filter(|&lower| lower < id).count(), *id);
+        }
+    }
+    *row = set.into();
+}
+
+fields! {
+    /// What a hit carries. Each list replaces the row's.
+    pub struct Effects {
+        elements: Option<Vec<i32>> = ids("Elements of a hit", ELEMENT),
+        plus_states: Option<Vec<i32>> = ids("A hit inflicts", STATE),
+        minus_states: Option<Vec<i32>> = ids("A hit cures", STATE),
+    }
+}
+
+impl Effects {
+    pub(super) fn settle(&mut self, row: &mut EffectLists) {
+        settle_ids(&mut self.elements, &mut row.elements);
+        settle_ids(&mut self.plus_states, &mut row.plus_states);
+        settle_ids(&mut self.minus_states, &mut row.minus_states);
+    }
+}
+
+fields! {
+    /// A skill's columns. Each replaces the row's.
+    pub struct SkillColumns {
+        power: Option<i32> = Field::integer("Force (power)", -9999, 9999)
+            .help("A negative force heals."),
+        atk_f: Option<i32> = percent("ATK-F").help("The percent of the user's ATK added to the force."),
+        eva_f: Option<i32> = percent("EVA-F").help("The percent of the target's evasion that counts."),
+        str_f: Option<i32> = percent("STR-F").help("The percent of the user's STR added to the rate."),
+        dex_f: Option<i32> = percent("DEX-F"),
+        agi_f: Option<i32> = percent("AGI-F"),
+        int_f: Option<i32> = percent("INT-F"),
+        pdef_f: Option<i32> = percent("PDEF-F").help("At 100, half of the target's PDEF comes off the force."),
+        mdef_f: Option<i32> = percent("MDEF-F"),
+        hit: Option<i32> = Field::integer("Hit rate", 0, 100),
+        variance: Option<i32> = Field::integer("Variance", 0, 100),
+        sp_cost: Option<i32> = Field::integer("SP cost", 0, 9999),
+        scope: Option<Scope> = Field::choice("Scope", Scope::CHOICES),
+    }
+    with { effects: Effects }
+}
+
+impl SkillColumns {
+    pub(super) fn settle(&mut self, row: &mut SkillRow) {
+        settle_all!(self, row: power atk_f eva_f str_f dex_f agi_f int_f pdef_f mdef_f);
+        settle_all!(self, row: hit variance sp_cost scope);
+        self.effects.settle(&mut row.effects);
+    }
+}
+
+fields! {
+    /// Changes to one skill.
+    pub struct SkillEdit {
+        id: i32 = Field::row("Skill", &SKILLS).required(),
+        occasion: Option<Occasion> = Field::choice("Occasion", Occasion::CHOICES),
+    }
+    with { columns: SkillColumns }
+}
+
+fields! {
+    /// The columns that weapons and armors share.
+    pub struct GearColumns {
+        pdef: Option<i32> = Field::integer("PDEF", 0, 9999),
+        mdef: Option<i32> = Field::integer("MDEF", 0, 9999),
+        str_plus: Option<i32> = plus("STR bonus"),
+        dex_plus: Option<i32> = plus("DEX bonus"),
+        agi_plus: Option<i32> = plus("AGI bonus"),
+        int_plus: Option<i32> = plus("INT bonus"),
+        price: Option<i32> = PRICE,
+    }
+}
+
+impl GearColumns {
+    fn settle(
+        &mut self,
+        atk: &mut Option<i32>,
+        eva: &mut Option<i32>,
+        bonus: &mut [i32],
+        work: &mut Work,
+    ) {
+        let Self { pdef, mdef, str_plus, dex_plus, agi_plus, int_plus, price } = self;
+        let given = &mut [str_plus, dex_plus, agi_plus, int_plus, atk, pdef, mdef, eva];
+        settle_each(given, &mut bonus[2..]);
+        if price.is_some() {
+            work.no_effect("edits", "A price changes nothing in battle.");
+        }
+    }
+}
+
+fields! {
+    /// Changes to one weapon.
+    pub struct WeaponEdit {
+        id: i32 = Field::row("Weapon", &WEAPONS).required(),
+        atk: Option<i32> = Field::integer("ATK", 0, 9999),
+    }
+    with { gear: GearColumns, effects: Effects }
+}
+
+fields! {
+    /// Changes to one armor.
+    pub struct ArmorEdit {
+        id: i32 = Field::row("Armor", &ARMORS).required(),
+        slot: Option<Slot> = Field::choice("Slot", Slot::CHOICES),
+        eva: Option<i32> = Field::integer("EVA", -100, 100),
+        guard_elements: Option<Vec<i32>> = ids("Halves", ELEMENT),
+        guard_states: Option<Vec<i32>> = ids("Blocks", STATE),
+        auto_state: Option<i32> =
+            Field::new("State while worn", Kind::Row { table: &STATES, or_none: true }),
+    }
+    with { gear: GearColumns }
+}
+
+fields! {
+    /// Changes to one state.
+    pub struct StateEdit {
+        id: i32 = Field::row("State", &STATES).required(),
+        rating: Option<i32> = Field::integer("Rating", 0, 10),
+        restriction: Option<Restriction> = Field::choice("Restriction", Restriction::CHOICES),
+        nonresistance: Option<bool> = Field::optional_flag("Cannot be resisted"),
+        zero_hp: Option<bool> = Field::optional_flag("Counts as 0 HP"),
+        cant_evade: Option<bool> = Field::optional_flag("Cannot evade"),
+        slip_damage: Option<bool> = Field::optional_flag("Slip damage"),
+        battle_only: Option<bool> = Field::optional_flag("Ends with the battle"),
+        hit_rate: Option<i32> = percent("Hit rate %"),
+        max_hp_rate: Option<i32> = percent("Max HP %"),
+        max_sp_rate: Option<i32> = percent("Max SP %"),
+        str_rate: Option<i32> = percent("STR %"),
+        dex_rate: Option<i32> = percent("DEX %"),
+        agi_rate: Option<i32> = percent("AGI %"),
+        int_rate: Option<i32> = percent("INT %"),
+        atk_rate: Option<i32> = percent("ATK %"),
+        pdef_rate: Option<i32> = percent("PDEF %"),
+        mdef_rate: Option<i32> = percent("MDEF %"),
+        eva: Option<i32> = Field::integer("EVA", -100, 100),
+        hold_turn: Option<i32> = Field::integer("Turns before it can end", 0, 999),
+        auto_release_prob: Option<i32> = Field::integer("% chance to end each turn", 0, 100),
+        shock_release_prob: Option<i32> = Field::integer("% chance to end when hit", 0, 100),
+        guard_elements: Option<Vec<i32>> = ids("Halves", ELEMENT),
+        plus_states: Option<Vec<i32>> = ids("Also adds", STATE),
+        minus_states: Option<Vec<i32>> = ids("Removes", STATE),
+    }
+}
+
+impl StateEdit {
+    fn settle(&mut self, row: &mut StateRow, work: &mut Work) {
+        settle_all!(self, row: rating restriction nonresistance zero_hp cant_evade slip_damage);
+        settle_all!(self, row: eva hold_turn auto_release_prob shock_release_prob);
+        let Self { max_hp_rate, max_sp_rate, str_rate, dex_rate, agi_rate, .. } = self;
+        settle_each(&mut [max_hp_rate, max_sp_rate, str_rate, dex_rate, agi_rate], &mut row.rates);
+        let Self { int_rate, atk_rate, pdef_rate, mdef_rate, hit_rate, .. } = self;
+        settle_each(&mut [int_rate, atk_rate, pdef_rate, mdef_rate, hit_rate], &mut row.rates[5..]);
+        settle_ids(&mut self.guard_elements, &mut row.guard_elements);
+        settle_ids(&mut self.plus_states, &mut row.plus_states);
+        settle_ids(&mut self.minus_states, &mut row.minus_states);
+        if self.battle_only.is_some() {
+            work.no_effect("edits", "Whether a state ends with the battle changes nothing in it.");
+        }
+    }
+}
+
+fields! {
+    /// Changes to the database, made before anything else.
+    pub struct Edits {
+        states: Vec<StateEdit> = ids("States", &Field::group("State", StateEdit::FIELDS)),
+        weapons: Vec<WeaponEdit> = ids("Weapons", &Field::group("Weapon", WeaponEdit::FIELDS)),
+        armors: Vec<ArmorEdit> = ids("Armors", &Field::group("Armor", ArmorEdit::FIELDS)),
+        skills: Vec<SkillEdit> = ids("Skills", &Field::group("Skill", SkillEdit::FIELDS)),
+    }
+}
+
+impl Edits {
+    pub(super) fn apply<'a>(&mut self, tables: &'a Tables, work: &mut Work) -> Database<'a> {
+        Database::new(&tables.rmxp, |database| {
+            for edit in &mut self.states {
+                let Some(row) = database.states.edit(edit.id) else { continue };
+                edit.settle(row, work);
+            }
+            for edit in &mut self.weapons {
+                let Some(row) = database.weapons.edit(edit.id) else { continue };
+                edit.gear.settle(&mut edit.atk, &mut None, &mut row.bonus, work);
+                edit.effects.settle(&mut row.effects);
+            }
+            for edit in &mut self.armors {
+                let Some(row) = database.armors.edit(edit.id) else { continue };
+                edit.gear.settle(&mut None, &mut edit.eva, &mut row.bonus, work);
+                settle_all!(edit, row: slot auto_state);
+                settle_ids(&mut edit.guard_elements, &mut row.guard_elements);
+                settle_ids(&mut edit.guard_states, &mut row.guard_states);
+            }
+            for edit in &mut self.skills {
+                let Some(row) = database.skills.edit(edit.id) else { continue };
+                settle_all!(edit, row: occasion);
+                edit.columns.settle(row);
+            }
+        })
+    }
+}

@@ -1,0 +1,116 @@
+//! Chances over a run of neighbouring whole numbers, such as a battler's HP.
+
+use super::Lump;
+
+#[derive(Clone, Default)]
+pub(crate) struct Stretch {
+    /// The number that the first chance belongs to.
+    pub start: i64,
+    pub chances: Vec<f64>,
+}
+
+impl Stretch {
+    pub fn certain(number: i64) -> Self {
+        Self { start: number, chances: vec![1.0] }
+    }
+
+    /// One past the last number.
+    pub fn end(&self) -> i64 {
+        self.start + self.chances.len() as i64
+    }
+
+    pub fn total(&self) -> f64 {
+        total(&self.chances)
+    }
+
+    /// The chances of the numbers from `start` up to `end`, for which it makes room.
+    pub fn cover(&mut self, start: i64, end: i64) -> &mut [f64] {
+        if self.chances.is_empty() {
+            self.start = start;
+        }
+        let (kept, ahead) = (self.chances.len(), (self.start - start).max(0) as usize);
+        let length = (end.max(self.end()) - self.start) as usize + ahead;
+        self.chances.resize(length, 0.0);
+        if ahead > 0 {
+            self.chances.copy_within(..kept, ahead);
+            self.chances[..ahead].fill(0.0);
+            self.start = start;
+        }
+        &mut self.chances[(start - self.start) as usize..(end - self.start) as usize]
+    }
+
+    /// Adds `weight` times these chances, the first of which belongs to `start`.
+    pub fn add(&mut self, start: i64, chances: &[f64], weight: f64) {
+        if !chances.is_empty() {
+            let sums = self.cover(start, start + chances.len() as i64);
+            for (sum, chance) in sums.iter_mut().zip(chances) {
+                *sum += chance * weight;
+            }
+        }
+    }
+
+    /// Takes damage off HP that cannot pass `max_hp`. Returns the HP of those left standing,
+    /// and the chance of falling.
+    pub fn less(&self, lumps: &[Lump], max_hp: i64) -> (Self, f64) {
+        let (mut standing, mut fallen) = (Self::default(), 0.0);
+        for lump in lumps {
+            if lump.low >= self.end() - 1 {
+                fallen += self.total() * lump.chance;
+                continue;
+            }
+            let spread = running_sums(&running_sums(&self.chances, lump.widths[0]), lump.widths[1]);
+            let start = self.start - lump.high();
+            let place = |hp: i64| (hp - start).clamp(0, spread.len() as i64) as usize;
+            let (alive, overfull) = (place(1), place(max_hp + 1));
+            fallen += total(&spread[..alive]) * lump.grain();
+            standing.add(start.max(1), &spread[alive..overfull], lump.grain());
+            if overfull < spread.len() {
+                standing.add(max_hp, &[total(&spread[overfull..])], lump.grain());
+            }
+        }
+        (standing, fallen)
+    }
+
+    /// Drops chances of `least` or less from both ends, and returns their sum.
+    pub fn trim(&mut self, least: f64) -> f64 {
+        let end = self.chances.iter().rposition(|&chance| chance > least).map_or(0, |at| at + 1);
+        let start = self.chances[..end].iter().take_while(|&&chance| chance <= least).count();
+        let dropped = total(&self.chances[..start]) + total(&self.chances[end..]);
+        self.chances.copy_within(start..end, 0);
+        self.chances.truncate(end - start);
+        self.start += start as i64;
+        dropped
+    }
+}
+
+fn total(chances: &[f64]) -> f64 {
+    chances.iter().fold(0.0, |sum, chance| sum + chance)
+}
+
+/// The sum of each `width` neighbours, running off both ends.
+///
+/// Each is the head of one block of `width` plus the tail of the block before. Nothing is ever
+/// subtracted, so an impossible outcome stays at exactly 0 and a tiny chance keeps its digits.
+fn running_sums(chances: &[f64], width: i64) -> Vec<f64> {
+    let width = width as usize;
+    let mut sums = vec![0.0; chances.len() + 2 * width];
+    let mut start = 0;
+    while start < chances.len() {
+        let block = &chances[start..chances.len().min(start + width)];
+        let (heads, tails) = sums[start..].split_at_mut(width);
+        let (mut head, mut tail) = (0.0, 0.0);
+        for index in 0..block.len() {
+            let back = block.len() - 1 - index;
+            head += block[index];
+            heads[index] += head;
+            tails[back] = tail;
+            tail += block[back];
+        }
+        for sum in &mut heads[block.len()..] {
+            *sum += head;
+        }
+        start += width;
+    }
+    sums.truncate(chances.len() + width - 1);
+    sums
+}

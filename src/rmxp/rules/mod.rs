@@ -1,0 +1,30 @@
+//! The default battle scripts. Exact odds and sampled battles both run this one copy.
+
+mod database;
+mod fighter;
+mod int;
+mod sheet;
+mod strike;
+#[cfg(feature = "full")]
+mod turn;
+
+pub(super) use database::Database;
+pub(super) use fighter::{Action, Fighter};
+pub(super) use int::Int;
+pub(super) use sheet::{Ranks, Sheet, Stat};
+pub(super) use strike::{ITEM_DEFENCE_DIVISOR, Strike, Varied};
+#[cfg(feature = "full")]
+pub(super) use turn::*;
+
+use super::tables::StateRow;
+
+/// Decides whether states take hold and wear off: by chance, or by trying both ways.
+pub(super) trait Dice {
+    /// True with a chance of `percent`, held to 0–100.
+    fn roll_for(&mut self, id: i32, state: &StateRow, percent: i32) -> bool;
+}
+
+/// The chance that `rand(100) < percent`.
+pub(super) fn chance_of(percent: Int) -> f64 {
+    percent.0.clamp(0, 100) as f64 / 100.0
+}
