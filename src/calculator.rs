@@ -1,8 +1,8 @@
 //! What a calculator is, and the list of them all.
 
 use crate::outcome::{Computed, Value, Values, Work};
-use crate::scenario::{Checker, Datum, Field, Input, RESERVED, Record, check};
-use crate::{Error, Outcome, Scenario, Tables};
+use crate::scenario::{Checker, Datum, Field, Input, Record, check};
+use crate::{Error, Outcome, Tables};
 
 /// A game's rule, implemented on the struct of its inputs.
 pub(crate) trait Rule: Record + Input {
@@ -29,6 +29,9 @@ pub(crate) struct Calculator {
     pub main: &'static [&'static str],
     /// Two groups of the same type that face each other and can be swapped, or none.
     pub sides: &'static [&'static str],
+    /// The values that `solve` may bisect, and in which fields.
+    #[cfg(feature = "full")]
+    pub monotonic: &'static [crate::explore::Trend],
     pub fields: &'static [Field],
     pub values: &'static [Value],
     pub run: Run,
@@ -72,6 +75,8 @@ impl Calculator {
             example: "{}",
             main: &[],
             sides: &[],
+            #[cfg(feature = "full")]
+            monotonic: &[],
             fields: R::FIELDS,
             values: R::Values::VALUES,
             run: |datum, tables, work, computed| {
@@ -87,9 +92,11 @@ impl Calculator {
         Field::group(self.title, self.fields)
     }
 
-    pub fn calculate(&self, scenario: &Scenario, tables: &Tables) -> Result<Outcome, Error> {
+    /// A full build answers through `explore::Job`, which also takes questions.
+    #[cfg(not(feature = "full"))]
+    pub fn calculate(&self, scenario: &crate::Scenario, tables: &Tables) -> Result<Outcome, Error> {
         let mut checker = Checker::new(tables);
-        let datum = checker.group(scenario.as_json(), self.fields, RESERVED)?;
+        let datum = checker.group(scenario.as_json(), self.fields, crate::scenario::RESERVED)?;
         self.outcome(&datum, tables, Work::recording(checker.warnings))
     }
 

@@ -46,6 +46,8 @@ impl Describer<'_> {
             ("example", example),
             ("main", texts(calculator.main)),
             ("sides", texts(calculator.sides)),
+            #[cfg(feature = "full")]
+            ("monotonic", crate::explore::Trend::describe(calculator.monotonic)),
             ("fields", Json::list(calculator.fields, |field| self.field(field))),
             ("values", Json::List(values)),
             ("distributions", Json::List(distributions)),

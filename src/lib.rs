@@ -25,6 +25,8 @@ mod calculator;
 mod catalog;
 mod distribution;
 mod error;
+#[cfg(feature = "full")]
+pub mod explore;
 mod json;
 mod outcome;
 pub mod render;
@@ -69,6 +71,9 @@ pub fn calculate(scenario: &Scenario) -> Result<Outcome, Error> {
 /// # Errors
 /// As [`calculate`].
 pub fn calculate_with(scenario: &Scenario, tables: &Tables) -> Result<Outcome, Error> {
+    #[cfg(feature = "full")]
+    return explore::Job::new(scenario, tables)?.finish();
+    #[cfg(not(feature = "full"))]
     scenario.calculator()?.calculate(scenario, tables)
 }
 

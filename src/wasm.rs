@@ -1,5 +1,8 @@
 //! The JavaScript exports. Each throws `{ code, path, message }` for bad input.
 
+#[cfg(feature = "full")]
+mod explore;
+
 use crate::json::{Json, MAX_DEPTH, too_deep};
 use crate::{Error, Scenario, Tables, Tag};
 use js_sys::{Array, Map, Object, Reflect};

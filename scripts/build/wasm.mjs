@@ -22,6 +22,9 @@ export const EDITIONS = {
   pw: { features: ["pw"], optimise: "z" },
   mom: { features: ["mom"], optimise: "z" },
   rmxp: { features: ["rmxp"], optimise: "z" },
+  "pw-full": { features: ["pw", "full"], optimise: "s" },
+  "mom-full": { features: ["mom", "full"], optimise: "s" },
+  "rmxp-full": { features: ["rmxp", "full"], optimise: "s" },
 };
 
 const WASM_OPT_FLAGS = [

@@ -35,6 +35,15 @@ pub struct Outcome {
     pub steps: Vec<Step>,
     pub warnings: Vec<Warning>,
     pub pictures: Vec<Picture>,
+    /// The answer to the scenario's `sweep`.
+    #[cfg(feature = "full")]
+    pub table: Option<crate::explore::Table>,
+    /// The answer to the scenario's `solve`.
+    #[cfg(feature = "full")]
+    pub solution: Option<crate::explore::Solution>,
+    /// What the rule calls some of its fields, for the sentence of a solution.
+    #[cfg(feature = "full")]
+    pub(crate) amounts: Vec<(&'static str, String)>,
 }
 
 /// One rule of the game, with this scenario's numbers in it.
@@ -88,7 +97,7 @@ impl Warning {
 }
 
 impl Step {
-    fn to_json(&self) -> Json {
+    pub(crate) fn to_json(&self) -> Json {
         Json::object([
             ("rule", self.rule.into()),
             ("section", Json::unless_empty(self.section.clone())),
@@ -124,6 +133,12 @@ impl Outcome {
             steps: work.steps,
             warnings: work.warnings,
             pictures: work.pictures,
+            #[cfg(feature = "full")]
+            table: None,
+            #[cfg(feature = "full")]
+            solution: None,
+            #[cfg(feature = "full")]
+            amounts: work.amounts,
         };
         list_inputs(resolved, &calculator.root(), "", &mut outcome.inputs);
         for (declared, computed) in calculator.values.iter().zip(computed) {
@@ -158,7 +173,7 @@ impl Outcome {
     pub fn to_json(&self) -> Json {
         let inputs = self.inputs.iter().map(|(path, value)| (path.clone().into(), value.clone()));
         let drawn = !self.pictures.is_empty();
-        Json::object([
+        let json = Json::object([
             ("calculator", self.calculator.into()),
             ("summary", self.summary.clone().into()),
             ("summary_parts", Json::list(&self.summary_parts, |part| part.clone().into())),
@@ -169,7 +184,10 @@ impl Outcome {
             ("steps", Json::list(&self.steps, Step::to_json)),
             ("warnings", Json::list(&self.warnings, Warning::to_json)),
             ("pictures", drawn.then(|| Json::list(&self.pictures, Picture::to_json)).into()),
-        ])
+        ]);
+        #[cfg(feature = "full")]
+        let json = crate::explore::with_answers(json, self);
+        json
     }
 }
 

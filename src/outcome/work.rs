@@ -20,6 +20,8 @@ pub(crate) struct Work {
     pub(super) warnings: Vec<Warning>,
     pub(super) pictures: Vec<Picture>,
     pub(super) summary: String,
+    #[cfg(feature = "full")]
+    pub(super) amounts: Vec<(&'static str, String)>,
 }
 
 /// Marks the figure that a summary shows large.
@@ -125,6 +127,15 @@ impl Work {
     fn push_sentence(&mut self, sentence: &dyn Display) {
         self.summary.push_str(if self.summary.is_empty() { "" } else { " " });
         text::append(&mut self.summary, sentence);
+    }
+
+    /// Names the field at `path` as an amount that one can need, such as "fire resistance".
+    #[cfg_attr(not(feature = "full"), allow(unused_variables))]
+    pub fn name_amount(&mut self, path: &'static str, name: impl Display) {
+        #[cfg(feature = "full")]
+        if self.recording {
+            self.amounts.push((path, text::string(&name)));
+        }
     }
 
     pub fn draw(&mut self, picture: impl FnOnce() -> Picture) {

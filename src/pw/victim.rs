@@ -56,6 +56,18 @@ fields! {
     }
 }
 
+/// The paths of every resistance of a victim.
+#[cfg(feature = "full")]
+pub(super) const RESISTANCES: &[&str] = &[
+    "victim.resistance",
+    "victim.resistances.physical",
+    "victim.resistances.fire",
+    "victim.resistances.poison",
+    "victim.resistances.arcane",
+    "victim.resistances.dark",
+    "victim.resistances.pierce",
+];
+
 const fn resistance(label: &'static str) -> Field {
     amount(label).default(0).readers_own()
 }
@@ -152,7 +164,10 @@ impl Character {
             work.no_effect("victim.hero", "A monster has no hero.");
         }
         match main_type {
-            Some(kind) => _ = self.resistance.get_or_insert(self.resistances.entry(kind)),
+            Some(kind) => {
+                self.resistance.get_or_insert(self.resistances.entry(kind));
+                work.name_amount("victim.resistance", format_args!("{} resistance", kind.key()));
+            }
             None if self.resistance.is_some() => {
                 work.no_effect("victim.resistance", "No resistance works against this hazard.");
             }

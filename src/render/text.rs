@@ -10,19 +10,42 @@ const MOST_BARS: i64 = 16;
 const LONGEST_BAR: f64 = 24.0;
 
 /// The answer, any warnings, the numbered working, each value and the main distribution.
+/// A sweep gives its table in place of the last three.
 pub fn text(outcome: &Outcome) -> String {
+    text_within(outcome, usize::MAX)
+}
+
+/// As [`text`], cutting a table short after `most_rows`.
+#[cfg_attr(not(feature = "full"), allow(unused_variables))]
+pub(crate) fn text_within(outcome: &Outcome, most_rows: usize) -> String {
+    let mut blocks = answer(outcome);
+    #[cfg(feature = "full")]
+    if let Some(table) = &outcome.table {
+        // The answer of a row that only stands in for the rest would mislead.
+        blocks.truncate(if table.answered_row.is_some() { 0 } else { 2 });
+        blocks.extend(super::table::blocks(table, most_rows));
+    }
+    blocks.retain(|lines| !lines.is_empty());
+    blocks.iter().map(|lines| lines.join("\n") + "\n").collect::<Vec<_>>().join("\n")
+}
+
+/// Blocks of lines. The first two are the sentence and the warnings.
+fn answer(outcome: &Outcome) -> Vec<Vec<String>> {
     let declared = calculator::all().find(|calculator| calculator.id == outcome.calculator);
     let declared = declared.map_or(&[][..], |calculator| calculator.values);
-    let warnings = outcome.warnings.iter().map(|warning| format!("! {}", warning.message));
+    // A search that fails says so in the summary too.
+    let warnings = outcome
+        .warnings
+        .iter()
+        .filter(|warning| warning.message != outcome.summary)
+        .map(|warning| format!("! {}", warning.message));
     let mut blocks =
         vec![vec![outcome.summary.clone()], warnings.collect(), working(&outcome.steps)];
     blocks.push(values(outcome, declared));
     for value in declared.iter().filter(|value| value.headline) {
         blocks.extend(outcome.distribution(value.key).map(|odds| chart(value.label, odds)));
     }
-    let blocks =
-        blocks.iter().filter(|lines| !lines.is_empty()).map(|lines| lines.join("\n") + "\n");
-    blocks.collect::<Vec<_>>().join("\n")
+    blocks
 }
 
 fn working(steps: &[Step]) -> Vec<String> {
@@ -86,6 +109,6 @@ fn chart(label: &str, odds: &Distribution) -> Vec<String> {
     [format!("{label:<width$}    Chance  At least")].into_iter().chain(lines).collect()
 }
 
-fn widest<'a>(texts: impl Iterator<Item = &'a str>) -> usize {
+pub(super) fn widest<'a>(texts: impl Iterator<Item = &'a str>) -> usize {
     texts.map(|text| text.chars().count()).max().unwrap_or(0)
 }

@@ -9,7 +9,7 @@ use crate::{Error, Tables, Warning};
 /// Reads values leniently where the meaning is certain (`"400"`, `yes`, any letter case),
 /// and refuses the rest with the field's path and what it would accept.
 pub(crate) struct Checker<'a> {
-    tables: &'a Tables,
+    pub tables: &'a Tables,
     /// What the reader should know although the input was accepted.
     pub warnings: Vec<Warning>,
 }
@@ -191,11 +191,11 @@ fn is_word(json: &Json, word: &str) -> bool {
     json.as_str().is_some_and(|text| text::same_key(text, word))
 }
 
-fn loose_number(json: &Json) -> Option<f64> {
+pub(crate) fn loose_number(json: &Json) -> Option<f64> {
     json.as_f64().or_else(|| text::parse_typed_number(json.as_str()?))
 }
 
-fn wrong_type(json: &Json, wanted: &dyn std::fmt::Display) -> Error {
+pub(crate) fn wrong_type(json: &Json, wanted: &dyn std::fmt::Display) -> Error {
     let found = match json {
         Json::Text(text) if text::trim(text).is_empty() => "an empty value".into(),
         Json::Text(text) => text::string(&Quoted(text)),
@@ -269,10 +269,7 @@ fn numbered(json: &Json, choices: &[Choice], max: i32, label: &str) -> Result<Da
 fn grade(json: &Json, grades: &[Grade], label: &str) -> Result<Datum, Error> {
     let name = json.as_str().filter(|name| name.bytes().any(|byte| byte.is_ascii_alphabetic()));
     let Some(name) = name else {
-        let max = grades.iter().map(|grade| grade.number).max().unwrap_or(0).into();
-        let range =
-            Range { min: 0.0, max, whole: true, above_min: false, special: None, step: 1.0 };
-        return number(json, &range).map(Datum::Scalar);
+        return number(json, &Range::of_grades(grades)).map(Datum::Scalar);
     };
     match grades.iter().position(|grade| text::same_key(name, grade.key)) {
         Some(index) => Ok(Datum::List(vec![Datum::Scalar(index as f64)])),

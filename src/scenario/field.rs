@@ -90,6 +90,12 @@ pub(crate) struct When {
 }
 
 impl Range {
+    /// The numbers that a grade may be under any scope.
+    pub fn of_grades(grades: &[Grade]) -> Self {
+        let max = grades.iter().map(|grade| grade.number).max().unwrap_or(0).into();
+        Self { min: 0.0, max, whole: true, above_min: false, special: None, step: 1.0 }
+    }
+
     pub fn allows(&self, number: f64) -> bool {
         let within = (self.min..=self.max).contains(&number)
             && !(self.above_min && number == self.min)

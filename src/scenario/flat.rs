@@ -110,7 +110,7 @@ pub(crate) fn unknown_name(name: &str, fields: &[Field], others: &[&str]) -> Err
     Error::new("unknown_field", message).at(name)
 }
 
-fn hyphenated(path: &str) -> String {
+pub(crate) fn hyphenated(path: &str) -> String {
     path.chars()
         .map(|character| if matches!(character, '_' | '.') { '-' } else { character })
         .collect()

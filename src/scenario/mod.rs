@@ -15,6 +15,8 @@ pub(crate) use datum::{Datum, Input, Members, Record, put};
 pub(crate) use declare::{choices, fields};
 pub(crate) use field::{Choice, Field, Grade, Kind, Range, When, concat};
 pub(crate) use table::{Row, Table};
+#[cfg(feature = "full")]
+pub(crate) use tag::OPTIONS;
 pub use tag::Tag;
 
 use crate::calculator::{self, Calculator};
@@ -59,6 +61,9 @@ impl Scenario {
         let mut pairs = vec![("calculator".into(), calculator.id.into())];
         let root = calculator.root();
         flat::write(&datum.to_json(&root, Some(tables)), &root, "", &mut pairs);
+        #[cfg(feature = "full")]
+        crate::explore::question::Questions::read(&self.0, calculator, &mut Checker::new(tables))?
+            .write_flat(calculator, tables, &mut pairs);
         Ok(pairs)
     }
 
@@ -109,7 +114,11 @@ impl Scenario {
 }
 
 /// Keys of a scenario that are not fields.
-pub(crate) const RESERVED: &[&str] = &["calculator"];
+pub(crate) const RESERVED: &[&str] = if cfg!(feature = "full") {
+    &["calculator", "sweep", "across", "solve"]
+} else {
+    &["calculator"]
+};
 
 impl From<Json> for Scenario {
     fn from(json: Json) -> Self {

@@ -66,6 +66,13 @@ impl Tag {
         }
         let mut scenario = Scenario(tree);
         let calculator = scenario.calculator()?;
+        #[cfg(feature = "full")]
+        let flat_pairs = crate::explore::question::take_attributes(
+            &mut scenario.0,
+            flat_pairs,
+            calculator,
+            tables,
+        )?;
         let mut taken = Vec::new();
         for (name, value) in flat_pairs {
             let path = flat::resolve(name, calculator.fields)

@@ -2,6 +2,7 @@
 
 #![cfg(not(target_arch = "wasm32"))]
 
+mod questions;
 mod scenarios;
 
 use std::io::Write;

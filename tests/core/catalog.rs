@@ -51,6 +51,10 @@ fn no_field_takes_the_name_of_a_widget_option() {
         "fallback",
     ];
     for calculator in calculators() {
+        for field in list(&calculator["fields"]) {
+            let opening = field["key"].as_str().unwrap().split('_').next().unwrap();
+            assert!(!["sweep", "across", "solve"].contains(&opening), "{field}");
+        }
         for option in options {
             assert!(field_at(calculator, option).is_none(), "{option} in {}", calculator["id"]);
         }

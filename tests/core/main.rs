@@ -6,6 +6,12 @@ wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
 mod attributes;
 mod bad_input;
 mod catalog;
+#[cfg(not(target_arch = "wasm32"))]
+mod generate;
+mod links;
+#[cfg(not(target_arch = "wasm32"))]
+mod properties;
 mod pw;
+mod questions;
 mod support;
 mod vectors;

@@ -1,17 +1,21 @@
 //! `hitsheet calc`.
 
-use crate::{input, print, print_json};
-use hitsheet::{Scenario, render};
+use crate::{input, print, print_json, progress};
+use hitsheet::explore::{Job, Link};
+use hitsheet::{Error, Scenario, Tables, render};
 use std::io::{self, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A JSON scenario, or - for standard input
+    /// A JSON scenario, - for standard input, or a share link in quotes
     file: PathBuf,
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    /// The page that a share link opens. Without it, only the link's fragment is printed
+    #[arg(long, value_name = "URL")]
+    base_url: Option<String>,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -19,18 +23,54 @@ enum Format {
     #[default]
     Text,
     Json,
+    /// A sweep's table, or the values as one row
+    Csv,
+    /// A share link
+    Link,
+    /// The tag that embeds the scenario in a page
+    Tag,
 }
 
 pub fn run(arguments: &Arguments) -> io::Result<ExitCode> {
-    let mut bytes = Vec::new();
-    // One byte past the limit is enough to have the scenario refused.
-    input::open(&arguments.file)?.take(Scenario::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    let answer = input::decode(&bytes).parse().and_then(|scenario| hitsheet::calculate(&scenario));
-    match (&answer, arguments.format) {
-        (Ok(outcome), Format::Text) => print(&render::text(outcome))?,
-        (Ok(outcome), Format::Json) => print_json(&outcome.to_json())?,
+    let source = read(&arguments.file)?;
+    match (answer(&source, arguments), arguments.format) {
+        (Ok(printed), _) => return printed.map(|()| ExitCode::SUCCESS),
         (Err(error), Format::Json) => print_json(&error.to_json())?,
         (Err(error), _) => eprintln!("error: {error}"),
     }
-    Ok(if answer.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(ExitCode::FAILURE)
+}
+
+fn read(file: &Path) -> io::Result<String> {
+    if let Some(link) = file.to_str().filter(|name| Link::is_in(name) && !file.exists()) {
+        return Ok(link.into());
+    }
+    let mut bytes = Vec::new();
+    // One byte past the limit is enough to have the scenario refused.
+    input::open(file)?.take(Scenario::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(input::decode(&bytes).into_owned())
+}
+
+/// Prints the answer, unless the scenario has none.
+fn answer(source: &str, arguments: &Arguments) -> Result<io::Result<()>, Error> {
+    let tables = Tables::built_in();
+    let scenario =
+        if Link::is_in(source) { Link::read(source)?.into_scenario() } else { source.parse() }?;
+    let outcome = progress::finish(Job::new(&scenario, tables)?)?;
+    Ok(match arguments.format {
+        Format::Text => print(&render::text(&outcome)),
+        Format::Json => print_json(&outcome.to_json()),
+        Format::Csv => print(&render::csv(&outcome)),
+        Format::Link => {
+            let page = arguments.base_url.as_deref().and_then(|url| url.split('#').next());
+            print(&format!(
+                "{}{}\n",
+                page.unwrap_or_default(),
+                Link::new(&scenario, tables)?.fragment()
+            ))
+        }
+        Format::Tag => {
+            print(&(render::embed_tag(&scenario, &[], &outcome.summary, tables)? + "\n"))
+        }
+    })
 }

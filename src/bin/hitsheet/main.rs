@@ -4,6 +4,7 @@ mod batch;
 mod calc;
 mod input;
 mod list;
+mod progress;
 
 use clap::{Parser, Subcommand};
 use std::io::{self, ErrorKind};

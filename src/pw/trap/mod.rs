@@ -6,6 +6,8 @@ use super::tables::{Effect, Logic, STATUSES, TRAPS, TrapRow};
 use super::victim::warn_of_spared_ally;
 use super::{Character, Easing, LARGEST, Progress, Team, amount};
 use crate::calculator::{Answer, Calculator, Rule};
+#[cfg(feature = "full")]
+use crate::explore::Trend;
 use crate::outcome::{Key, StepWriter, Value, Work, formula, values};
 use crate::scenario::{Field, fields};
 use crate::text::{Count, Num};
@@ -16,6 +18,13 @@ pub(super) const CALCULATOR: Calculator = Calculator {
     about: "What does standing in a trap cost, and when do its statuses take hold?",
     example: r#"{"trap":"Acid rain pool","victim":{"resistance":50}}"#,
     main: &["trap", "stay", "victim.resistance", "journey", "difficulty"],
+    #[cfg(feature = "full")]
+    monotonic: &[
+        Trend::falling(&["hp_lost", "sanity_lost"], super::victim::RESISTANCES),
+        Trend::falling(&["hp_lost", "sanity_lost", "inside", "affected"], &["victim.distance"]),
+        Trend::rising(&["hp_lost", "sanity_lost", "inside", "affected"], &["radius"]),
+        Trend::rising(&["hp_lost", "sanity_lost"], &["creator_attack"]),
+    ],
     ..Calculator::of::<Trap>("pw.trap", "Trap effects")
 };
 

@@ -11,6 +11,8 @@ use super::tables::{STATUSES, TERRENCE, TRAPS, TRICKS, TrickRow};
 use super::victim::Victim;
 use super::{Character, DamageType, Easing, LARGEST, Progress, Team, amount};
 use crate::calculator::{Answer, Calculator, Rule};
+#[cfg(feature = "full")]
+use crate::explore::Trend;
 use crate::outcome::{Value, Work, values};
 use crate::scenario::{Field, When, choices, fields};
 use crate::text::Num;
@@ -20,8 +22,20 @@ pub(super) const CALCULATOR: Calculator = Calculator {
     about: "How much does a trick hurt, and what does blocking it cost?",
     example: r#"{"trick":"Fireball","victim":{"resistance":100}}"#,
     main: &["trick", "journey", "victim.resistance", "difficulty", "victim.hp"],
+    #[cfg(feature = "full")]
+    monotonic: &[
+        Trend::falling(HARM, super::victim::RESISTANCES),
+        Trend::falling(HARM, &["victim.resistance_bonus"]),
+        Trend::rising(HARM, &["damage"]),
+        Trend::rising(&["hits_to_kill", "seconds_to_kill"], &["victim.hp"]),
+        Trend::falling(&["dies"], &["victim.hp"]),
+    ],
     ..Calculator::of::<Trick>("pw.trick", "Trick damage")
 };
+
+/// `hp_left` is not among them: surviving a fatal blow leaves 1 HP, and a weaker blow may leave less.
+#[cfg(feature = "full")]
+const HARM: &[&str] = &["damage", "damage_per_frame", "damage_per_second", "dies"];
 
 /// What a trick does to its victim.
 ///

@@ -1,0 +1,141 @@
+//! The values that a sweep gives to one field.
+
+use super::MAX_ROWS;
+use super::ladder::{Ladder, Span};
+use super::question::{entries, span};
+use super::target::Target;
+use crate::calculator::Calculator;
+use crate::json::Json;
+use crate::scenario::{Checker, Datum, Kind, Range, check};
+use crate::text::Quoted;
+use crate::{Error, Tables};
+
+pub(super) struct Axis {
+    /// Where the scenario gave it, for errors.
+    pub given_at: &'static str,
+    pub target: Target,
+    stops: Stops,
+}
+
+enum Stops {
+    Counted(Span, Ladder, Range),
+    Listed(Vec<Stop>),
+    /// Every choice or row.
+    All(Vec<Stop>),
+}
+
+/// One value of an axis. One that the field refuses fails its own rows and no others.
+#[derive(Clone)]
+pub(super) struct Stop {
+    /// What the table's column holds.
+    pub cell: Json,
+    pub datum: Result<Datum, Error>,
+}
+
+impl Axis {
+    pub fn read(
+        given_at: &'static str,
+        field: Option<&Json>,
+        bounds: [Option<&Json>; 3],
+        values: Option<&Json>,
+        calculator: &Calculator,
+        checker: &mut Checker,
+    ) -> Result<Self, Error> {
+        let target = Target::read(field, calculator)?;
+        let bounded = bounds.iter().any(Option::is_some);
+        let stops = match (values, target.range()) {
+            (Some(_), _) if bounded => {
+                let message = "Give either \"values\" or \"from\", \"to\" and \"step\", not both.";
+                return Err(Error::new("conflict", message).at("values"));
+            }
+            (Some(values), _) => {
+                Stops::Listed(listed(values, &target, checker).map_err(|error| error.at("values"))?)
+            }
+            (None, Some(range)) => {
+                let span = span(bounds, &range)?;
+                Stops::Counted(span, span.counted(&range)?, range)
+            }
+            (None, None) if bounded => {
+                let message = format_args!(
+                    "{} is not a number. List its \"values\", or give none to take them all.",
+                    Quoted(&target.path)
+                );
+                return Err(Error::new("wrong_type", message).at("field"));
+            }
+            (None, None) => Stops::All(all(&target, checker.tables)?),
+        };
+        Ok(Self { given_at, target, stops })
+    }
+
+    pub fn count(&self) -> u64 {
+        match &self.stops {
+            Stops::Counted(_, ladder, _) => ladder.count,
+            Stops::Listed(stops) | Stops::All(stops) => stops.len() as u64,
+        }
+    }
+
+    pub fn stop(&self, index: usize) -> Stop {
+        match &self.stops {
+            Stops::Counted(_, ladder, range) => {
+                let cell = ladder.at(index as u64).into();
+                let datum = check::number(&cell, range).map(Datum::Scalar);
+                Stop { cell, datum: datum.map_err(|error| error.at(&self.target.path)) }
+            }
+            Stops::Listed(stops) | Stops::All(stops) => stops[index].clone(),
+        }
+    }
+
+    pub fn to_json(&self, names: Option<&Tables>) -> Json {
+        let mut json = Json::object([("field", self.target.path.clone().into())]);
+        match &self.stops {
+            Stops::Counted(span, ..) => span.write(&mut json),
+            Stops::Listed(stops) => {
+                let value = |stop: &Stop| match &stop.datum {
+                    Ok(datum) => datum.to_json(self.target.field, names),
+                    Err(_) => stop.cell.clone(),
+                };
+                json.add("values", Json::list(stops, value));
+            }
+            Stops::All(_) => {}
+        }
+        json
+    }
+}
+
+fn listed(values: &Json, target: &Target, checker: &mut Checker) -> Result<Vec<Stop>, Error> {
+    let values = entries(values);
+    if values.is_empty() {
+        return Err(Error::new("out_of_range", "List at least one value."));
+    }
+    let mut stops = Vec::new();
+    // One past the limit is enough to have the sweep refused.
+    for (index, json) in values.into_iter().take(MAX_ROWS + 1).enumerate() {
+        if matches!(json, Json::Null | Json::List(_) | Json::Object(_)) {
+            return Err(check::wrong_type(&json, &"a single value").at_index(index));
+        }
+        let datum = checker.value(&json, target.field).map_err(|error| error.at(&target.path));
+        let cell = match &datum {
+            Ok(datum) => datum.to_json(target.field, None),
+            Err(_) => check::loose_number(&json).filter(|n| n.is_finite()).map_or(json, Json::from),
+        };
+        stops.push(Stop { cell, datum });
+    }
+    Ok(stops)
+}
+
+fn all(target: &Target, tables: &Tables) -> Result<Vec<Stop>, Error> {
+    let scalars: Vec<f64> = match target.field.kind {
+        Kind::Flag => vec![0.0, 1.0],
+        Kind::Choice(choices) => (0..choices.len()).map(|index| index as f64).collect(),
+        Kind::Row { table, .. } => {
+            table.named_rows(tables).iter().map(|row| row.id.into()).collect()
+        }
+        _ => Vec::new(),
+    };
+    if scalars.is_empty() {
+        let message = format_args!("List the values to give {}.", Quoted(&target.path));
+        return Err(Error::new("missing_field", message).at("values"));
+    }
+    let stop = |datum: Datum| Stop { cell: datum.to_json(target.field, None), datum: Ok(datum) };
+    Ok(scalars.into_iter().map(Datum::Scalar).map(stop).collect())
+}

@@ -1,0 +1,151 @@
+//! What differs between two answers of one calculator.
+
+use super::table::Column;
+use super::target::Target;
+use crate::calculator;
+use crate::json::Json;
+use crate::text::Num;
+use crate::{Error, Outcome, Step, Tables};
+
+/// Only what differs, each in its own order.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Comparison {
+    pub inputs: Vec<Change>,
+    pub values: Vec<Change>,
+    /// A step before and after. One side is `None` for a step that only the other has.
+    pub steps: Vec<(Option<Step>, Option<Step>)>,
+}
+
+/// An input or a value that differs, as people read it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Change {
+    /// An input's path or a value's key.
+    pub key: String,
+    pub label: String,
+    /// Empty where it is absent.
+    pub before: String,
+    pub after: String,
+    /// By how much a number moved, such as "+150" or "−12.5 points". Otherwise empty.
+    pub by: String,
+}
+
+/// Finds the inputs, values and steps that differ.
+///
+/// # Errors
+/// The outcomes come from different calculators.
+pub fn compare(before: &Outcome, after: &Outcome, tables: &Tables) -> Result<Comparison, Error> {
+    let ids = [before.calculator, after.calculator];
+    let Some(calculator) = calculator::all().find(|calculator| ids == [calculator.id; 2]) else {
+        let message = "Only answers of the same calculator can be compared.";
+        return Err(Error::new("conflict", message).at("calculator"));
+    };
+    let input = |outcome: &Outcome, path: &str| {
+        outcome.inputs.iter().find(|(key, _)| key == path).map(|(_, value)| value.clone())
+    };
+    let dropped = before.inputs.iter().filter(|(path, _)| input(after, path).is_none());
+    let inputs = after.inputs.iter().chain(dropped).filter_map(|(path, _)| {
+        let column =
+            || Some(Column::of_field(&Target::find(path, calculator)?, calculator, tables));
+        change(input(before, path).as_ref(), input(after, path).as_ref(), &column)
+    });
+    let values =
+        calculator.values.iter().filter(|value| !value.is_distribution()).filter_map(|value| {
+            change(before.value(value.key), after.value(value.key), &|| {
+                Some(Column::of_value(value, tables))
+            })
+        });
+    let steps = differing_steps(&before.steps, &after.steps);
+    Ok(Comparison { inputs: inputs.collect(), values: values.collect(), steps })
+}
+
+fn change(
+    before: Option<&Json>,
+    after: Option<&Json>,
+    column: &dyn Fn() -> Option<Column>,
+) -> Option<Change> {
+    let numbers = before.and_then(Json::as_f64).zip(after.and_then(Json::as_f64));
+    // The same odds, summed in another order, differ in their last bits.
+    let is_noise = |(a, b): (f64, f64)| (a - b).abs() <= 1e-12 * a.abs().max(b.abs());
+    if before == after || numbers.is_some_and(is_noise) {
+        return None;
+    }
+    let column = column()?;
+    let by =
+        numbers.filter(|_| column.kind == "number").map_or(String::new(), |(before, after)| {
+            let (sign, size) = (if after > before { '+' } else { '−' }, (after - before).abs());
+            match column.unit {
+                "chance" if size < 0.001 => format!("{sign}<0.1 points"),
+                "chance" => format!("{sign}{:.1} points", Num(size * 100.0)),
+                _ => format!("{sign}{:.2}", Num(size)),
+            }
+        });
+    let [before, after] =
+        [before, after].map(|cell| column.show_with_unit(cell.unwrap_or(&Json::Null)));
+    Some(Change { key: column.key, label: column.label, before, after, by })
+}
+
+fn reads_the_same(a: &Step, b: &Step) -> bool {
+    (&a.label, &a.formula, &a.shown, a.applied) == (&b.label, &b.formula, &b.shown, b.applied)
+}
+
+/// Pairs the steps of the same rule in order. A rule may be used more than once, so the pairing
+/// that keeps the most steps under the same label and heading wins.
+fn differing_steps(before: &[Step], after: &[Step]) -> Vec<(Option<Step>, Option<Step>)> {
+    let likeness = |a: &Step, b: &Step| {
+        let alike = [a.section == b.section, a.label == b.label, reads_the_same(a, b)];
+        (a.rule == b.rule).then(|| 2 + alike.into_iter().map(u32::from).sum::<u32>())
+    };
+    // The best score for the steps from each pair of places onwards.
+    let mut scores = vec![vec![0; after.len() + 1]; before.len() + 1];
+    for (i, a) in before.iter().enumerate().rev() {
+        for (j, b) in after.iter().enumerate().rev() {
+            let paired = likeness(a, b).map_or(0, |score| score + scores[i + 1][j + 1]);
+            scores[i][j] = paired.max(scores[i + 1][j]).max(scores[i][j + 1]);
+        }
+    }
+    let (mut i, mut j, mut pairs) = (0, 0, Vec::new());
+    while i < before.len() || j < after.len() {
+        let is_best = |&(a, b): &(&Step, &Step)| {
+            likeness(a, b).is_some_and(|score| scores[i][j] == score + scores[i + 1][j + 1])
+        };
+        if let Some((a, b)) = before.get(i).zip(after.get(j)).filter(is_best) {
+            if !reads_the_same(a, b) {
+                pairs.push((Some(a.clone()), Some(b.clone())));
+            }
+            (i, j) = (i + 1, j + 1);
+        } else if i < before.len() && scores[i][j] == scores[i + 1][j] {
+            pairs.push((Some(before[i].clone()), None));
+            i += 1;
+        } else {
+            pairs.push((None, Some(after[j].clone())));
+            j += 1;
+        }
+    }
+    pairs
+}
+
+impl Comparison {
+    pub fn to_json(&self) -> Json {
+        let change = |change: &Change| {
+            Json::object([
+                ("key", change.key.clone().into()),
+                ("label", change.label.clone().into()),
+                ("before", change.before.clone().into()),
+                ("after", change.after.clone().into()),
+                ("by", change.by.clone().into()),
+            ])
+        };
+        let pair = |(before, after): &(Option<Step>, Option<Step>)| {
+            let [before, after] =
+                [before, after].map(|step| step.as_ref().map(Step::to_json).into());
+            Json::object([("before", before), ("after", after)])
+        };
+        Json::object([
+            ("inputs", Json::list(&self.inputs, change)),
+            ("values", Json::list(&self.values, change)),
+            ("steps", Json::list(&self.steps, pair)),
+        ])
+    }
+}

@@ -1,0 +1,140 @@
+//! What `solve` is asked to find.
+
+use super::ladder::{Ladder, Span};
+use super::question::{GOAL_KEYS, members, span};
+use super::target::{Target, find_value};
+use crate::Error;
+use crate::calculator::Calculator;
+use crate::json::Json;
+use crate::outcome::{Form, Unit, Value};
+use crate::scenario::check;
+use crate::text::{self, Quoted};
+
+pub(super) struct Goal {
+    pub target: Target,
+    span: Span,
+    ladder: Ladder,
+    /// The value's place among the calculator's.
+    pub place: usize,
+    pub value: &'static Value,
+    /// A flag counts as 0 or 1.
+    pub bound: f64,
+    pub at_least: bool,
+    pub highest: bool,
+}
+
+impl Goal {
+    pub fn read(json: &Json, calculator: &Calculator) -> Result<Self, Error> {
+        let [field, from, to, step, value, at_most, at_least, pick] = members(json, GOAL_KEYS)?;
+        let target = Target::read(field, calculator)?;
+        let Some(range) = target.range() else {
+            let message =
+                format_args!("{} is not a number. Sweep it instead.", Quoted(&target.path));
+            return Err(Error::new("wrong_type", message).at("field"));
+        };
+        let span = span([from, to, step], &range)?;
+        let place = read_value(value, calculator).map_err(|error| error.at("value"))?;
+        let value = &calculator.values[place];
+        let bound = match (at_most, at_least) {
+            (Some(bound), None) => read_bound(bound, value).map_err(|error| error.at("at_most")),
+            (None, Some(bound)) => read_bound(bound, value).map_err(|error| error.at("at_least")),
+            (None, None) => {
+                let message = "Give the goal as \"at_most\" or \"at_least\".";
+                Err(Error::new("missing_field", message).at("at_most"))
+            }
+            (Some(_), Some(_)) => {
+                let message = "Give either \"at_most\" or \"at_least\", not both.";
+                Err(Error::new("conflict", message).at("at_least"))
+            }
+        }?;
+        let highest = pick.map_or(Ok(false), read_pick).map_err(|error| error.at("pick"))?;
+        let ladder = span.multiples(&range)?;
+        Ok(Self {
+            target,
+            span,
+            ladder,
+            place,
+            value,
+            bound,
+            at_least: at_least.is_some(),
+            highest,
+        })
+    }
+
+    /// How many inputs there are to try.
+    pub fn count(&self) -> u64 {
+        self.ladder.count
+    }
+
+    /// The inputs in the order of preference.
+    pub fn input(&self, position: u64) -> f64 {
+        self.ladder.at(if self.highest { self.count() - 1 - position } else { position })
+    }
+
+    /// Whether `value` goes at least as far towards the goal as `other`.
+    pub fn reaches(&self, value: f64, other: f64) -> bool {
+        if self.at_least { value >= other } else { value <= other }
+    }
+
+    pub fn is_met_by(&self, value: f64) -> bool {
+        self.reaches(value, self.bound)
+    }
+
+    pub fn is_about_a_flag(&self) -> bool {
+        matches!(self.value.shape.form, Form::Flag)
+    }
+
+    /// A number as the value would hold it.
+    pub fn cell(&self, number: f64) -> Json {
+        if self.is_about_a_flag() { (number != 0.0).into() } else { number.into() }
+    }
+
+    pub fn to_json(&self) -> Json {
+        let mut json = Json::object([
+            ("field", self.target.path.clone().into()),
+            ("value", self.value.key.into()),
+            (if self.at_least { "at_least" } else { "at_most" }, self.cell(self.bound)),
+            ("pick", self.highest.then_some("highest").into()),
+        ]);
+        self.span.write(&mut json);
+        json
+    }
+}
+
+/// The value defaults to the first headline one that can be measured.
+fn read_value(json: Option<&Json>, calculator: &Calculator) -> Result<usize, Error> {
+    let measurable = |value: &Value| {
+        matches!(value.shape.form, Form::Number | Form::Flag)
+            && !value.shape.list
+            && !matches!(value.unit, Unit::Row(_))
+    };
+    let headline = calculator.values.iter().position(|value| value.headline && measurable(value));
+    let place =
+        headline.filter(|_| json.is_none()).map_or_else(|| find_value(json, calculator), Ok)?;
+    if measurable(&calculator.values[place]) {
+        return Ok(place);
+    }
+    let name = Quoted(calculator.values[place].key);
+    Err(Error::new("wrong_type", format_args!("{name} is not a single number, or a yes or no.")))
+}
+
+fn read_bound(json: &Json, value: &Value) -> Result<f64, Error> {
+    if matches!(value.shape.form, Form::Flag) {
+        return check::flag(json).map(f64::from);
+    }
+    let percent = json.as_str().and_then(|typed| text::trim(typed).strip_suffix('%'));
+    let number = match percent.filter(|_| matches!(value.unit, Unit::Chance)) {
+        // Moving the point in the text keeps 99.9% equal to 0.999, which dividing does not.
+        Some(digits) => text::parse_typed_number(&format!("{}e-2", text::trim(digits))),
+        None => check::loose_number(json),
+    };
+    number.filter(|number| number.is_finite()).ok_or_else(|| check::wrong_type(json, &"a number"))
+}
+
+fn read_pick(json: &Json) -> Result<bool, Error> {
+    let says = |word| json.as_str().is_some_and(|typed| text::same_key(typed, word));
+    if says("lowest") || says("highest") {
+        return Ok(says("highest"));
+    }
+    Err(Error::new("unknown_value", "Pick \"lowest\" or \"highest\"."))
+}

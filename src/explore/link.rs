@@ -1,0 +1,154 @@
+//! Share links. The fragment holds everything, so no server is needed and none is told.
+//!
+//! `#hitsheet/1/pw.trick/DATA/CHECK` gives the format's version, the calculator (so that a page
+//! knows which game to fetch), JSON in URL-safe base64, and a checksum of all before it.
+
+use super::question::Questions;
+use crate::json::Json;
+use crate::scenario::{Checker, RESERVED};
+use crate::{Error, Scenario, Tables, text};
+
+const MARK: &str = "#hitsheet/";
+const VERSION: u32 = 1;
+const ALPHABET: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+
+/// What a share link holds.
+///
+/// ```
+/// use hitsheet::{Tables, explore::Link};
+///
+/// let scenario = r#"{ "calculator": "pw.trick", "trick": "Fireball" }"#.parse()?;
+/// let fragment = Link::new(&scenario, Tables::built_in())?.fragment();
+/// let opened = Link::read(&format!("https://example.org/page{fragment}"))?.into_scenario()?;
+/// assert_eq!(opened.as_json().to_string(), r#"{"calculator":"pw.trick","trick":10001}"#);
+/// # Ok::<(), hitsheet::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Link {
+    /// With its rows as ids, since names may be corrected or translated.
+    pub scenario: Scenario,
+    /// The rows of a user's own tables that the scenario needs, or `Null`.
+    pub project: Json,
+}
+
+impl Link {
+    /// # Errors
+    /// Any fault in the scenario's fields or questions.
+    pub fn new(scenario: &Scenario, tables: &Tables) -> Result<Self, Error> {
+        let (calculator, json) = (scenario.calculator()?, scenario.as_json());
+        let mut checker = Checker::new(tables);
+        let fields = checker.group(json, calculator.fields, RESERVED)?;
+        let mut tidy = named(calculator.id, &fields.to_json(&calculator.root(), None));
+        Questions::read(json, calculator, &mut checker)?.write(&mut tidy, calculator, None);
+        Ok(Self { scenario: tidy.into(), project: Json::Null })
+    }
+
+    /// The end of the link, from its `#`.
+    pub fn fragment(&self) -> String {
+        let json = self.scenario.as_json();
+        let calculator = json.get("calculator").and_then(Json::as_str).unwrap_or_default();
+        let fields =
+            json.entries().iter().filter(|(key, _)| key != "calculator").cloned().collect();
+        let data = Json::object([("s", Json::Object(fields)), ("p", self.project.clone())]);
+        let body = format!("{VERSION}/{calculator}/{}", encode(text::string(&data).as_bytes()));
+        format!("{MARK}{body}/{}", checksum(&body))
+    }
+
+    /// Whether this is meant as a share link, even a damaged one.
+    pub fn is_in(address: &str) -> bool {
+        let address = text::trim(address);
+        !address.starts_with(['{', '['])
+            && !address.contains('\n')
+            && address.contains(&MARK[..MARK.len() - 1])
+    }
+
+    /// Reads a whole address, or its fragment with the `#`.
+    ///
+    /// # Errors
+    /// `damaged_link` for one that was cut off or changed, and `newer_link` for a later format.
+    pub fn read(address: &str) -> Result<Self, Error> {
+        Scenario::check_size(address.len())?;
+        let (_, rest) = address.split_once(MARK).ok_or_else(damaged)?;
+        // A link pasted from running text often brings the sentence's punctuation along.
+        let rest = rest.trim_end_matches(|character: char| !character.is_ascii_alphanumeric());
+        let version = rest.split_once('/').and_then(|(version, _)| version.parse::<u32>().ok());
+        if version.is_some_and(|version| version > VERSION) {
+            return Err(newer("is in a newer format"));
+        }
+        let (body, _) = rest
+            .rsplit_once('/')
+            .filter(|(body, check)| checksum(body) == *check)
+            .ok_or_else(damaged)?;
+        let [_, calculator, data] = body.split('/').collect::<Vec<_>>()[..] else {
+            return Err(damaged());
+        };
+        let data = decode(data).and_then(|bytes| String::from_utf8(bytes).ok());
+        let data = data.and_then(|data| Json::parse(&data).ok()).ok_or_else(damaged)?;
+        if data.entries().iter().any(|(key, _)| key != "s" && key != "p") {
+            return Err(newer("holds something new"));
+        }
+        let scenario = named(calculator, data.get("s").ok_or_else(damaged)?).into();
+        Ok(Self { scenario, project: data.get("p").cloned().unwrap_or_default() })
+    }
+
+    /// The scenario, to be answered from the games' own tables.
+    ///
+    /// # Errors
+    /// The link carries rows of its own, without which the answer would be wrong.
+    pub fn into_scenario(self) -> Result<Scenario, Error> {
+        if self.project.is_null() {
+            Ok(self.scenario)
+        } else {
+            Err(newer("carries its own table rows"))
+        }
+    }
+}
+
+fn named(calculator: &str, fields: &Json) -> Json {
+    let name = ("calculator".into(), calculator.to_owned().into());
+    Json::Object([name].into_iter().chain(fields.entries().iter().cloned()).collect())
+}
+
+fn damaged() -> Error {
+    Error::new("damaged_link", "This link is damaged or cut off. Copy the whole of it again.")
+}
+
+fn newer(reason: &str) -> Error {
+    Error::new(
+        "newer_link",
+        format_args!("This link {reason}. It needs a newer version of Hitsheet."),
+    )
+}
+
+/// 32-bit FNV-1a, which any one changed character alters.
+fn checksum(text: &str) -> String {
+    let mix = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+    format!("{:08x}", text.bytes().fold(0x811c_9dc5, mix))
+}
+
+fn encode(bytes: &[u8]) -> String {
+    let mut encoded = String::new();
+    for chunk in bytes.chunks(3) {
+        let bits = chunk
+            .iter()
+            .zip([16, 8, 0])
+            .map(|(&byte, shift)| usize::from(byte) << shift)
+            .sum::<usize>();
+        let digits = [18, 12, 6, 0].map(|shift| char::from(ALPHABET[bits >> shift & 63]));
+        encoded.extend(&digits[..=chunk.len()]);
+    }
+    encoded
+}
+
+fn decode(encoded: &str) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    for chunk in encoded.as_bytes().chunks(4) {
+        let mut bits = 0;
+        for (digit, shift) in chunk.iter().zip([18, 12, 6, 0]) {
+            bits |= ALPHABET.iter().position(|known| known == digit)? << shift;
+        }
+        bytes.extend(&[16, 8, 0].map(|shift| (bits >> shift) as u8)[..chunk.len() - 1]);
+    }
+    Some(bytes)
+}

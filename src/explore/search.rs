@@ -1,0 +1,195 @@
+//! Looks for the input that meets a goal, one calculation at a time.
+//!
+//! Inputs are numbered in the order of preference, so the answer is always the first that will do.
+
+use super::MAX_TRIES;
+use super::goal::Goal;
+use super::probe::Probe;
+use crate::calculator::Calculator;
+use crate::scenario::Datum;
+use crate::text::Num;
+use crate::{Error, Tables};
+
+/// How far a scan looks past its solution for the next change in the value.
+const LOOK_AHEAD: u64 = 100;
+
+pub(super) struct Search {
+    pub goal: Goal,
+    pub probe: Probe,
+    pub tries: usize,
+    /// What each position tried so far gave, while bisecting. `None` while scanning.
+    tried: Option<Vec<(u64, Option<f64>)>>,
+    scanned: u64,
+    pub found: Found,
+    finished: bool,
+}
+
+/// Each pair is a position and the value there.
+#[derive(Default)]
+pub(super) struct Found {
+    /// The solution, or else the nearest miss.
+    pub best: Option<(u64, f64)>,
+    /// The first position past the solution where the value differs.
+    pub next: Option<(u64, f64)>,
+    /// A position whose answer lacks the value, to show when there is no best.
+    pub valueless: u64,
+    /// How many inputs that might have been the solution had no answer.
+    pub failures: u64,
+    pub first_failure: Option<(u64, Error)>,
+}
+
+/// Why bisecting cannot go on yet.
+enum Stall {
+    Untried(u64),
+    /// The value is missing somewhere, so halving could step over the solution.
+    Gap,
+}
+
+impl Search {
+    pub fn new(
+        calculator: &'static Calculator,
+        scenario: &Datum,
+        goal: Goal,
+    ) -> Result<Self, Error> {
+        let probe = Probe::new(calculator, scenario, &[("solve", &goal.target)], &[goal.place])?;
+        let monotonic = calculator
+            .monotonic
+            .iter()
+            .any(|trend| trend.covers(goal.value.key, &goal.target.path));
+        let (tried, found) = (monotonic.then(Vec::new), Found::default());
+        Ok(Self { goal, probe, tries: 0, tried, scanned: 0, found, finished: false })
+    }
+
+    /// The most tries that it can take, as far as is known now.
+    pub fn total(&self) -> usize {
+        let count = self.goal.count();
+        let left = match self.tried {
+            _ if self.finished => 0,
+            Some(_) => (2 * u64::from(count.ilog2()) + 4).saturating_sub(self.tries as u64),
+            None => count.min(MAX_TRIES as u64).saturating_sub(self.scanned),
+        };
+        self.tries + left as usize
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.found.best.is_some_and(|(_, value)| self.goal.is_met_by(value))
+    }
+
+    /// Does at most one calculation. Returns whether there was anything left to do.
+    pub fn advance(&mut self, tables: &Tables) -> bool {
+        if self.finished {
+            return false;
+        }
+        match self.tried.as_deref().map(|tried| bisect(&self.goal, tried)) {
+            Some(Ok(found)) => (self.found, self.finished) = (found, true),
+            Some(Err(Stall::Untried(position))) => {
+                match (self.measure(position, tables), &mut self.tried) {
+                    (Ok(value), Some(tried)) => tried.push((position, value)),
+                    _ => self.tried = None,
+                }
+            }
+            Some(Err(Stall::Gap)) => self.tried = None,
+            None => self.scan(tables),
+        }
+        true
+    }
+
+    /// Refuses a scan that never had an answer, or that stopped short of its range's end.
+    pub fn verdict(&self) -> Result<(), Error> {
+        if self.tried.is_some() || self.is_solved() {
+            return Ok(());
+        }
+        if let Some((_, error)) = &self.found.first_failure
+            && self.found.failures == self.scanned
+        {
+            return Err(error.clone());
+        }
+        if self.scanned == self.goal.count() {
+            return Ok(());
+        }
+        let (first, last) = (Num(self.goal.input(0)), Num(self.goal.input(self.scanned - 1)));
+        let advice = if self.found.best.is_some() {
+            "Say where to look with \"from\" and \"to\"."
+        } else {
+            "None of them gives this value at all, so it may need another input."
+        };
+        let message = format_args!(
+            "Nothing from {first} to {last} meets the goal, and a search stops after {} tries. {advice}",
+            Num(MAX_TRIES as f64)
+        );
+        Err(Error::new("too_large", message).at("solve"))
+    }
+
+    pub fn move_to(&mut self, position: u64) {
+        self.goal.target.set(&mut self.probe.datum, Datum::Scalar(self.goal.input(position)));
+    }
+
+    fn measure(&mut self, position: u64, tables: &Tables) -> Result<Option<f64>, Error> {
+        self.tries += 1;
+        self.move_to(position);
+        self.probe.run(tables)?;
+        let value = self.probe.take(self.goal.place);
+        Ok(value.as_f64().or(value.as_bool().map(f64::from)))
+    }
+
+    fn scan(&mut self, tables: &Tables) {
+        let position = self.scanned;
+        self.scanned += 1;
+        let solved = self.is_solved();
+        match (self.measure(position, tables), self.found.best) {
+            (Ok(Some(value)), Some((_, best))) if solved => {
+                self.found.next = (value != best).then_some((position, value));
+                self.finished = value != best;
+            }
+            _ if solved => self.finished = true,
+            (Ok(Some(value)), best) => {
+                if best.is_none_or(|(_, best)| !self.goal.reaches(best, value)) {
+                    self.found.best = Some((position, value));
+                }
+            }
+            (Ok(None), _) => self.found.valueless = position,
+            (Err(error), _) => {
+                self.found.failures += 1;
+                self.found.first_failure.get_or_insert((position, error));
+            }
+        }
+        let end = match self.found.best {
+            Some((solution, _)) if self.is_solved() => solution + 1 + LOOK_AHEAD,
+            _ => MAX_TRIES as u64,
+        };
+        self.finished |= self.scanned >= end.min(self.goal.count());
+    }
+}
+
+/// The whole search of a monotonic value. It is replayed over what has been tried, and stops at
+/// the first position that has not, which keeps it resumable with no state of its own.
+fn bisect(goal: &Goal, tried: &[(u64, Option<f64>)]) -> Result<Found, Stall> {
+    let look = |position: u64| {
+        let known = tried.iter().find(|(at, _)| *at == position);
+        known.map(|(_, value)| *value).ok_or(Stall::Untried(position))
+    };
+    let last = goal.count() - 1;
+    let (start, end) = match (look(0)?, look(last)?) {
+        (Some(start), Some(end)) => (start, end),
+        (None, None) => return Ok(Found::default()),
+        _ => return Err(Stall::Gap),
+    };
+    // `holds` is false at `low` and true at the last position.
+    let first_after = |mut low: u64, holds: &dyn Fn(f64) -> bool| {
+        let mut high = (last, end);
+        while high.0 - low > 1 {
+            let middle = low.midpoint(high.0);
+            let value = look(middle)?.ok_or(Stall::Gap)?;
+            if holds(value) { high = (middle, value) } else { low = middle }
+        }
+        Ok(high)
+    };
+    let best = if goal.is_met_by(start) || goal.reaches(start, end) {
+        (0, start)
+    } else {
+        first_after(0, &|value| goal.is_met_by(value) || goal.reaches(value, end))?
+    };
+    let changes = goal.is_met_by(best.1) && best.1 != end;
+    let next = changes.then(|| first_after(best.0, &|value| value != best.1)).transpose()?;
+    Ok(Found { best: Some(best), next, ..Found::default() })
+}

@@ -1,0 +1,185 @@
+//! What a search found, in figures and in words.
+
+use super::search::Search;
+use super::table::Column;
+use super::target::mid_sentence;
+use crate::calculator::Calculator;
+use crate::json::Json;
+use crate::text::{Count, Num};
+use crate::{Outcome, Tables, Warning};
+
+/// The answer to `solve`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The path of the field that was varied.
+    pub field: String,
+    /// The input that meets the goal, if any does.
+    pub input: Option<f64>,
+    /// Where none does: the input that comes nearest.
+    pub nearest: Option<Point>,
+    /// The next input, onwards from the solution, at which the value changes.
+    pub next: Option<Point>,
+    /// How many calculations the search took.
+    pub tries: usize,
+}
+
+/// An input, and the value that it gives.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Point {
+    pub input: f64,
+    pub value: Json,
+}
+
+impl Solution {
+    /// Adds `solution` and `search` to a result.
+    pub(super) fn write(&self, result: &mut Json) {
+        let point = |point: &Point| {
+            Json::object([("input", point.input.into()), ("value", point.value.clone())])
+        };
+        let search = Json::object([
+            ("field", self.field.clone().into()),
+            ("nearest", self.nearest.as_ref().map(point).into()),
+            ("next", self.next.as_ref().map(point).into()),
+            ("tries", (self.tries as f64).into()),
+        ]);
+        if let Json::Object(entries) = result {
+            entries.extend([("solution".into(), self.input.into()), ("search".into(), search)]);
+        }
+    }
+}
+
+/// The words for one search.
+struct Wording<'a> {
+    search: &'a Search,
+    field: Column,
+    value: Column,
+    /// The rule's own name for the field as an amount, such as "fire resistance".
+    amount: Option<String>,
+}
+
+/// Turns the outcome at the search's best input into the answer to the search.
+pub(super) fn report(
+    search: &Search,
+    calculator: &Calculator,
+    tables: &Tables,
+    outcome: &mut Outcome,
+) {
+    let Search { goal, found, .. } = search;
+    let amount = outcome.amounts.iter().find(|(path, _)| *path == goal.target.path);
+    let wording = Wording {
+        search,
+        field: Column::of_field(&goal.target, calculator, tables),
+        value: Column::of_value(goal.value, tables),
+        amount: amount.map(|(_, name)| name.clone()),
+    };
+    let solution = found.best.filter(|_| search.is_solved());
+    outcome.summary_parts = if let Some((position, _)) = solution {
+        wording.success(position, &outcome.summary).into()
+    } else {
+        let (parts, nearest) = wording.miss();
+        outcome.warnings.push(Warning::new("no_solution", parts.concat() + &nearest));
+        let [start, key, end] = parts;
+        vec![start, key, end + &nearest]
+    };
+    outcome.summary = outcome.summary_parts.concat();
+    if let Some((position, error)) = &found.first_failure {
+        let (count, first) = (Count(found.failures as f64, "input"), wording.input(*position));
+        let message =
+            format!("The search passed over {count} with no answer. At {first}: {}", error.message);
+        outcome.warnings.push(Warning::new("inputs_passed_over", message));
+    }
+    let point = |(position, value)| Point { input: goal.input(position), value: goal.cell(value) };
+    outcome.solution = Some(Solution {
+        field: goal.target.path.clone(),
+        input: solution.map(|(position, _)| goal.input(position)),
+        nearest: found.best.filter(|_| solution.is_none()).map(point),
+        next: found.next.map(point),
+        tries: search.tries,
+    });
+}
+
+impl Wording<'_> {
+    fn success(&self, position: u64, summary: &str) -> [String; 3] {
+        let Search { goal, found, .. } = self.search;
+        let mut rest = format!(". {summary}");
+        // Where the very next input already differs, the value does not move in steps.
+        if let Some((next, value)) = found.next.filter(|&(next, _)| next > position + 1) {
+            let (next, value) = (self.input(next), self.figure(value));
+            rest = format!("{rest} The next change is at {next}, to {value}.");
+        }
+        let (input, value, bound) = (self.input(position), self.value_name(), self.bound());
+        match &self.amount {
+            Some(amount) if !goal.highest => {
+                ["You need ".into(), input, format!(" {amount} for {value} to be {bound}{rest}")]
+            }
+            _ => {
+                let (end, field) =
+                    (if goal.highest { "highest" } else { "lowest" }, self.field_name());
+                [format!("For {value} to be {bound}, the {end} {field} is "), input, rest]
+            }
+        }
+    }
+
+    /// The sentence in parts, and what follows it.
+    fn miss(&self) -> ([String; 3], String) {
+        let Search { goal, found, .. } = self.search;
+        let ends = [0, goal.count() - 1].map(|position| self.input(position));
+        let (low, high) = (&ends[usize::from(goal.highest)], &ends[usize::from(!goal.highest)]);
+        let (field, value, bound) = (self.field_name(), self.value_name(), self.bound());
+        let nearest = match found.best {
+            None => " This scenario never gives that value, so it may need another input.".into(),
+            Some(_) if goal.is_about_a_flag() => String::new(),
+            Some(_) if self.value.unit == "chance" && goal.bound > 1.0 => {
+                " A chance runs from 0 to 1: write 90% as 0.9.".into()
+            }
+            Some((at, best)) => {
+                format!(" The nearest is {}, at {}.", self.figure(best), self.input(at))
+            }
+        };
+        let rest = format!(" {field} from {low} to {high} makes {value} {bound}.");
+        ([String::new(), "No".into(), rest], nearest)
+    }
+
+    fn input(&self, position: u64) -> String {
+        self.field.show(&self.search.goal.input(position).into())
+    }
+
+    fn figure(&self, value: f64) -> String {
+        self.value.show_with_unit(&self.search.goal.cell(value))
+    }
+
+    fn field_name(&self) -> String {
+        self.amount.clone().unwrap_or_else(|| mid_sentence(&self.field.label))
+    }
+
+    /// Chances and flags are often labelled with a clause, such as "Attacker wins".
+    fn value_name(&self) -> String {
+        let label = &self.value.label;
+        let is_chance = self.value.unit == "chance";
+        if self.search.goal.is_about_a_flag() {
+            format!("“{label}”")
+        } else if is_chance && !label.to_ascii_lowercase().contains("chance") {
+            format!("the chance of “{label}”")
+        } else {
+            format!("{}{}", if is_chance { "the " } else { "" }, mid_sentence(label))
+        }
+    }
+
+    fn bound(&self) -> String {
+        let goal = &self.search.goal;
+        let side = if goal.at_least { "at least" } else { "at most" };
+        match self.value.unit {
+            _ if goal.is_about_a_flag() && goal.at_least == (goal.bound == 0.0) => {
+                "yes or no".into()
+            }
+            _ if goal.is_about_a_flag() => self.figure(goal.bound),
+            "chance" => format!("{side} {}%", Num(goal.bound * 100.0)),
+            unit if self.value.heading() != self.value.label => {
+                format!("{side} {} {unit}", Num(goal.bound))
+            }
+            _ => format!("{side} {}", Num(goal.bound)),
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! The field that a question varies, and the values that it looks at.
+
+use crate::Error;
+use crate::calculator::Calculator;
+use crate::json::Json;
+use crate::outcome::Value;
+use crate::scenario::flat::{self, Segment};
+use crate::scenario::{Datum, Field, Kind, Range};
+use crate::text::{self, Quoted, Spelling};
+
+/// A field that holds one value, and the way down to it.
+#[derive(Clone)]
+pub(super) struct Target {
+    route: Vec<Segment>,
+    /// Its dotted path.
+    pub path: String,
+    pub field: &'static Field,
+}
+
+impl Target {
+    pub fn find(path: &str, calculator: &Calculator) -> Option<Self> {
+        let route = flat::resolve(path, calculator.fields)?;
+        Some(Self { path: flat::dotted(&route), field: route.last()?.field(), route })
+    }
+
+    /// Reads the `field` of a question.
+    pub fn read(json: Option<&Json>, calculator: &Calculator) -> Result<Self, Error> {
+        let example = calculator.main.first().copied().unwrap_or_default();
+        let wanted = format_args!("Name the field to vary, such as \"{example}\".");
+        let name = name_in(json, &wanted).map_err(|error| error.at("field"))?;
+        let Some(target) = Self::find(name, calculator) else {
+            let error = flat::unknown_name(name, calculator.fields, &[]);
+            return Err(Error { path: "field".into(), ..error });
+        };
+        let fault = match target.field.kind {
+            Kind::List { .. } | Kind::Ranks { .. } => "is a list, which cannot be varied",
+            Kind::Group(_) => "is a set of fields. Name one field inside it",
+            _ => return Ok(target),
+        };
+        Err(Error::new("wrong_type", format_args!("{} {fault}.", Quoted(&target.path))).at("field"))
+    }
+
+    /// The numbers that the field takes, if it takes numbers.
+    pub fn range(&self) -> Option<Range> {
+        match self.field.kind {
+            Kind::Number(range) => Some(range),
+            Kind::Grade { grades, .. } => Some(Range::of_grades(grades)),
+            _ => None,
+        }
+    }
+
+    /// Its label, with its owner's where the label alone would not say which field is meant.
+    pub fn label(&self, calculator: &Calculator) -> String {
+        let own = self.field.label;
+        let owner = match self.route[..] {
+            [.., Segment::Entry(index, _)] => return format!("{own} {}", index + 1),
+            [.., Segment::Entry(index, item), _] => format!("{} {}", item.label, index + 1),
+            [side, _, ..] if count_labelled(calculator.fields, own) > 1 => {
+                side.field().label.into()
+            }
+            _ => return own.into(),
+        };
+        format!("{owner}'s {}", mid_sentence(own))
+    }
+
+    /// Makes the groups and the list entry that lead to the field, where the scenario has none.
+    pub fn make_room(&self, mut datum: &mut Datum, calculator: &Calculator) -> Result<(), Error> {
+        let mut parent = calculator.root();
+        for segment in &self.route {
+            if datum.is_absent() {
+                *datum = Datum::List(vec![Datum::Absent; parent.members().len()]);
+            }
+            let Datum::List(items) = datum else { break };
+            if let (Segment::Entry(index, _), Kind::List { min, .. }) = (*segment, parent.kind)
+                && index >= items.len()
+            {
+                if index > items.len() || index + 1 < min {
+                    let message = format_args!(
+                        "{} is past the end of its list. Entries count from 0.",
+                        Quoted(&self.path)
+                    );
+                    return Err(Error::new("out_of_range", message).at("field"));
+                }
+                items.push(Datum::Absent);
+            }
+            (datum, parent) = (&mut items[index_of(*segment)], *segment.field());
+        }
+        // Each calculation sets it, so a required field counts as given.
+        *datum = Datum::Scalar(0.0);
+        Ok(())
+    }
+
+    /// Sets the field in a scenario that has room for it.
+    pub fn set(&self, mut datum: &mut Datum, value: Datum) {
+        for &segment in &self.route {
+            let Datum::List(items) = datum else { return };
+            datum = &mut items[index_of(segment)];
+        }
+        *datum = value;
+    }
+}
+
+fn index_of(segment: Segment) -> usize {
+    let (Segment::Member(index, _) | Segment::Entry(index, _)) = segment;
+    index
+}
+
+fn count_labelled(fields: &[Field], label: &str) -> usize {
+    let count = |field: &Field| match field.kind {
+        Kind::Group(members) => count_labelled(members, label),
+        Kind::List { item, .. } if !item.members().is_empty() => {
+            count_labelled(item.members(), label)
+        }
+        _ => usize::from(field.label == label),
+    };
+    fields.iter().map(count).sum()
+}
+
+/// A label without its opening capital, unless it is an abbreviation or a name such as "Holy Bonus".
+pub(super) fn mid_sentence(label: &str) -> String {
+    let capitals = |word: &str| word.bytes().filter(u8::is_ascii_uppercase).count();
+    let mut words = label.split(' ');
+    let opening = words.next().unwrap_or_default();
+    if capitals(opening) > 1 || words.next().is_some_and(|word| capitals(word) == 1) {
+        return label.into();
+    }
+    opening.to_ascii_lowercase() + &label[opening.len()..]
+}
+
+fn name_in<'a>(json: Option<&'a Json>, wanted: &dyn std::fmt::Display) -> Result<&'a str, Error> {
+    let json = json.ok_or_else(|| Error::new("missing_field", wanted))?;
+    json.as_str().ok_or_else(|| Error::new("wrong_type", wanted))
+}
+
+/// The place among the calculator's values of the one that `json` names.
+pub(super) fn find_value(json: Option<&Json>, calculator: &Calculator) -> Result<usize, Error> {
+    let plain = || calculator.values.iter().filter(|value| !value.is_distribution());
+    let example = plain().next().map_or("", |value| value.key);
+    let name = name_in(json, &format_args!("Name a value, such as \"{example}\"."))?;
+    let named = |value: &Value| text::same_key(name, value.key);
+    let found = calculator.values.iter().position(|value| named(value) && !value.is_distribution());
+    found.ok_or_else(|| {
+        let mut spelling = Spelling::of(name);
+        plain().for_each(|value| spelling.consider(value.key));
+        let (name, nearest) = (Quoted(name), spelling.nearest());
+        if calculator.values.iter().any(named) {
+            Error::new("wrong_type", format_args!("{name} is a whole distribution.{nearest}"))
+        } else {
+            Error::new("unknown_value", format_args!("Unknown value {name}.{nearest}"))
+        }
+    })
+}

@@ -1,0 +1,88 @@
+//! A result for a spreadsheet: a line of keys, then a line for each row.
+
+use crate::explore::Table;
+use crate::json::Json;
+use crate::outcome::Unit;
+use crate::scenario::flat;
+use crate::text::{self, Exact};
+use crate::{Outcome, calculator};
+use std::ops::Range;
+
+/// A sweep's table, or else the values as one row, after the solution if there is one.
+///
+/// Numbers keep all their digits, table rows are named, and no cell can run as a formula.
+pub fn csv(outcome: &Outcome) -> String {
+    csv_part(outcome, 0..usize::MAX)
+}
+
+/// Some of a table's rows. The keys come with the first.
+pub(crate) fn csv_part(outcome: &Outcome, rows: Range<usize>) -> String {
+    outcome.table.as_ref().map_or_else(|| single(outcome), |table| swept(table, rows))
+}
+
+fn swept(table: &Table, rows: Range<usize>) -> String {
+    let has_errors = !table.errors.is_empty();
+    let keys = table.columns.iter().map(|column| column.key.as_str());
+    let mut csv = String::new();
+    if rows.start == 0 {
+        csv = line(keys.chain(has_errors.then_some("error")).map(inert));
+    }
+    for (index, row) in table.rows.iter().enumerate().take(rows.end).skip(rows.start) {
+        let cells = table.columns.iter().zip(row).map(|(column, value)| match column.kind {
+            "row" => inert(&column.show(value)),
+            _ => cell(value),
+        });
+        let error =
+            has_errors.then(|| inert(table.error(index).map_or("", |error| &error.message)));
+        csv += &line(cells.chain(error));
+    }
+    csv
+}
+
+fn single(outcome: &Outcome) -> String {
+    let calculator = calculator::all().find(|calculator| calculator.id == outcome.calculator);
+    let declared = calculator.map_or(&[][..], |calculator| calculator.values);
+    let names_a_row = |key: &str| {
+        declared.iter().any(|value| value.key == key && matches!(value.unit, Unit::Row(_)))
+    };
+    let solution =
+        outcome.solution.as_ref().map(|solution| ("solution", cell(&solution.input.into())));
+    let values = outcome.values.iter().zip(&outcome.shown).map(|((key, value), (_, shown))| {
+        (*key, if names_a_row(key) { inert(shown) } else { cell(value) })
+    });
+    let (keys, cells): (Vec<_>, Vec<_>) = solution.into_iter().chain(values).unzip();
+    line(keys.into_iter().map(inert)) + &line(cells.into_iter())
+}
+
+fn line(cells: impl Iterator<Item = String>) -> String {
+    cells.collect::<Vec<_>>().join(",") + "\n"
+}
+
+fn cell(value: &Json) -> String {
+    match value {
+        Json::Number(number) => text::string(&Exact(*number)),
+        Json::Bool(on) => text::string(on),
+        Json::List(items) if items.len() == 1 => cell(&items[0]),
+        _ => inert(&flat::written(value, ", ")),
+    }
+}
+
+/// Text with an apostrophe before whatever a spreadsheet would take for the start of a formula.
+/// That includes after a semicolon, since much of Europe splits lines there.
+fn inert(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    let mut at_start = true;
+    for character in text.chars() {
+        let character = if character.is_control() { ' ' } else { character };
+        if at_start && "=+-@＝＋－＠".contains(character) {
+            safe.push('\'');
+        }
+        at_start =
+            character == ';' || (at_start && (text::is_space(character) || character == '"'));
+        safe.push(character);
+        if character == '"' {
+            safe.push('"');
+        }
+    }
+    if safe.contains([',', ';', '"']) { format!("\"{safe}\"") } else { safe }
+}

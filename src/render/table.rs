@@ -1,0 +1,86 @@
+//! A sweep's table for the terminal.
+
+use super::text::widest;
+use crate::explore::Table;
+use crate::text::Num;
+
+/// The most columns that a grid may have and still be drawn as one.
+const WIDEST_GRID: usize = 12;
+const MOST_ERRORS: usize = 20;
+
+/// Blocks of lines: a list of rows, or a grid for each value where that fits, and then the errors.
+pub(super) fn blocks(table: &Table, most_rows: usize) -> Vec<Vec<String>> {
+    let mut blocks = match table.axes[..] {
+        [_, across] if across <= WIDEST_GRID && table.rows.len() <= most_rows => {
+            (2..table.columns.len()).map(|column| grid(table, across, column)).collect()
+        }
+        _ => vec![list(table, most_rows)],
+    };
+    let mut errors: Vec<String> = (table.errors.iter().take(MOST_ERRORS))
+        .map(|failure| format!("! {}: {}", place(table, failure.row), failure.error.message))
+        .collect();
+    if table.errors.len() > MOST_ERRORS {
+        errors.push(format!("! And {} more.", Num((table.errors.len() - MOST_ERRORS) as f64)));
+    }
+    blocks.push(errors);
+    blocks
+}
+
+/// Says which row is meant: "Trick Fireball, Journey 2".
+fn place(table: &Table, row: usize) -> String {
+    let part =
+        |column: usize| format!("{} {}", table.columns[column].label, shown(table, row, column));
+    (0..table.axes.len()).map(part).collect::<Vec<_>>().join(", ")
+}
+
+fn shown(table: &Table, row: usize, column: usize) -> String {
+    match &table.rows[row][column] {
+        cell if !cell.is_null() => table.columns[column].show(cell).replace(char::is_control, " "),
+        _ if table.error(row).is_some() => "error".into(),
+        _ => "–".into(),
+    }
+}
+
+fn list(table: &Table, most_rows: usize) -> Vec<String> {
+    let columns = 0..table.columns.len();
+    let mut cells = vec![table.columns.iter().map(crate::explore::Column::heading).collect()];
+    for row in 0..table.rows.len().min(most_rows) {
+        cells.push(columns.clone().map(|column| shown(table, row, column)).collect());
+    }
+    let mut lines = aligned(&cells, &|column| table.columns[column].kind == "number");
+    if table.rows.len() > most_rows {
+        let left_out = Num((table.rows.len() - most_rows) as f64);
+        lines.push(format!("And {left_out} more rows. The CSV has them all."));
+    }
+    lines
+}
+
+fn grid(table: &Table, across: usize, column: usize) -> Vec<String> {
+    let line = |first: String, start: usize, column: usize| {
+        [first]
+            .into_iter()
+            .chain((start..start + across).map(|row| shown(table, row, column)))
+            .collect()
+    };
+    let mut cells = vec![line(table.columns[0].label.clone(), 0, 1)];
+    let starts = (0..table.rows.len()).step_by(across);
+    cells.extend(starts.map(|start| line(shown(table, start, 0), start, column)));
+    let title =
+        format!("{}, with {} across", table.columns[column].heading(), table.columns[1].label);
+    let lines = aligned(&cells, &|column| column > 0 || table.columns[0].kind == "number");
+    [title].into_iter().chain(lines).collect()
+}
+
+fn aligned(cells: &[Vec<String>], to_the_right: &dyn Fn(usize) -> bool) -> Vec<String> {
+    let widths: Vec<usize> = (0..cells[0].len())
+        .map(|column| widest(cells.iter().map(|row| row[column].as_str())))
+        .collect();
+    let line = |row: &Vec<String>| {
+        let padded = row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| {
+            let padding = " ".repeat(width - cell.chars().count());
+            if to_the_right(column) { padding + cell } else { format!("{cell}{padding}") }
+        });
+        padded.collect::<Vec<_>>().join("  ").trim_end().to_owned()
+    };
+    cells.iter().map(line).collect()
+}
