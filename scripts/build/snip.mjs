@@ -1,8 +1,15 @@
-// Replaces the functions that word a panic with a bare trap. A panic in the browser traps and
-// prints nothing either way, so they are dead weight that the linker cannot see through.
+// Replaces functions that never do anything useful with a bare trap. The linker cannot drop them,
+// because the function table refers to them.
 
-const PANIC_ONLY =
-  /core::panicking::|std::panicking::|core::str::slice_error_fail|core::slice::index::slice_\w+_fail|core::(option|result)::\w+_failed|core::unicode::(printable|unicode_data::grapheme_extend)|as core::fmt::Debug>::fmt|alloc::(raw_vec::(handle_error|capacity_overflow)|alloc::handle_alloc_error)/;
+const DEAD_WEIGHT = [
+  // A panic in the browser traps and prints nothing, so the wording of one is never seen.
+  /(core|std)::panicking::|as core::fmt::Debug>::fmt/,
+  /core::str::slice_error_fail|core::(slice::index|option|result)::\w+_fail/,
+  /core::unicode::(printable|unicode_data::grapheme_extend)/,
+  /alloc::(raw_vec::(handle_error|capacity_overflow)|alloc::handle_alloc_error)/,
+  // js-sys links in its support for futures and closures, which no export uses.
+  /js_sys::futures::|wasm_bindgen::convert::closures::/,
+];
 
 const CODE_SECTION = 10;
 const FUNCTION_NAMES = 1;
@@ -46,10 +53,10 @@ const encode = (value) => (value < 128 ? [value] : [(value & 127) | 128, ...enco
 const prefixed = (piece) => Buffer.concat([Buffer.from(encode(piece.length)), piece]);
 
 /** @param {Buffer<ArrayBuffer>} wasm A module that still has its function names. */
-export function snipPanics(wasm) {
+export function snip(wasm) {
   const module = new WebAssembly.Module(wasm);
   const imported = WebAssembly.Module.imports(module).filter(({ kind }) => kind === "function");
-  const doomed = panicFunctions(module);
+  const doomed = deadFunctions(module);
   const sections = new Reader(wasm.subarray(8)).numberedPieces().map(({ id, bytes }) => {
     if (id !== CODE_SECTION) return Buffer.concat([Buffer.from([id]), prefixed(bytes)]);
     const code = new Reader(bytes);
@@ -64,14 +71,14 @@ export function snipPanics(wasm) {
 }
 
 /** @param {WebAssembly.Module} module */
-function panicFunctions(module) {
+function deadFunctions(module) {
   const [section = new ArrayBuffer(0)] = WebAssembly.Module.customSections(module, "name");
   const parts = new Reader(Buffer.from(section)).numberedPieces();
   const names = new Reader(parts.find(({ id }) => id === FUNCTION_NAMES)?.bytes ?? Buffer.of(0));
   names.number();
   // Newer compilers put a hash after each crate's name.
   const isDoomed = (/** @type {Buffer} */ name) =>
-    PANIC_ONLY.test(String(name).replace(/\[[0-9a-f]+\]/g, ""));
+    DEAD_WEIGHT.some((pattern) => pattern.test(String(name).replace(/\[[0-9a-f]+\]/g, "")));
   return new Set(
     names
       .numberedPieces()

@@ -9,7 +9,7 @@ import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { main, ROOT, run, Stop, withPath } from "../lib/shell.mjs";
 import { TARGET, wasmOpt, wasmToolFolders } from "../lib/toolchain.mjs";
-import { snipPanics } from "./snip.mjs";
+import { snip } from "./snip.mjs";
 
 export const GENERATED = join(ROOT, "generated");
 
@@ -28,11 +28,15 @@ export const EDITIONS = {
 };
 
 const WASM_OPT_FLAGS = [
+  // Cutting zeros out of the data, and inlining, make the file smaller but its gzip 4 KB larger.
+  "--skip-pass=memory-packing",
+  "--one-caller-inline-max-function-size=6",
+  "--low-memory-unused",
   "-Oz",
-  "--gufa",
-  "--zero-filled-memory",
+  "--flatten",
+  "--rereloop",
   "-Oz",
-  "--converge",
+  "-Oz",
   "--strip-debug",
   "--strip-producers",
   "--strip-target-features",
@@ -79,7 +83,7 @@ function bindAndShrink(compiled, edition, env) {
   const glue = ["--target", "web", "--omit-default-module-path", "--no-typescript"];
   run("wasm-bindgen", [compiled, ...glue, "--out-dir", GENERATED, "--out-name", edition], { env });
   const bound = join(GENERATED, `${edition}_bg.wasm`);
-  writeFileSync(bound, snipPanics(readFileSync(bound)));
+  writeFileSync(bound, snip(readFileSync(bound)));
   run(wasmOpt(), [bound, ...WASM_OPT_FLAGS, "-o", wasmPath(edition)]);
   writeFileSync(stamp, wanted);
 }
