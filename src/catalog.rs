@@ -140,6 +140,7 @@ impl Describer<'_> {
             ("choices", choices),
             ("list", Json::mark(value.shape.list)),
             ("optional", Json::mark(value.shape.optional)),
+            ("estimate", Json::mark(value.shape.estimate)),
             ("headline", value.headline.into()),
             ("share", Json::mark(value.share)),
         ])

@@ -4,7 +4,7 @@ use crate::json::Json;
 use std::fmt;
 
 /// Why a scenario has no answer, and which field is at fault.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Error {
     /// The kind of fault, such as `unknown_value` or `out_of_range`. Codes are stable.
@@ -13,7 +13,13 @@ pub struct Error {
     pub path: String,
     /// A sentence for people. Its wording may change.
     pub message: String,
+    /// Where there is no exact answer, a scenario that estimates it.
+    #[cfg(feature = "full")]
+    pub instead: Option<Box<crate::Scenario>>,
 }
+
+// `instead` is built from checked numbers, so it never holds a NaN.
+impl Eq for Error {}
 
 impl Error {
     pub(crate) fn new(code: &'static str, message: impl fmt::Display) -> Self {
@@ -23,7 +29,13 @@ impl Error {
     // Kept apart from `new` so that the wasm holds one copy, not one for each message type.
     #[inline(never)]
     fn described(code: &'static str, message: &dyn fmt::Display) -> Self {
-        Self { code, path: String::new(), message: crate::text::string(message) }
+        Self {
+            code,
+            path: String::new(),
+            message: crate::text::string(message),
+            #[cfg(feature = "full")]
+            instead: None,
+        }
     }
 
     /// Puts the error under `key`. Each level adds its own key on the way up.
@@ -45,6 +57,8 @@ impl Error {
             ("code", self.code.into()),
             ("path", self.path.clone().into()),
             ("message", self.message.clone().into()),
+            #[cfg(feature = "full")]
+            ("instead", self.instead.as_ref().map(|scenario| scenario.0.clone()).into()),
         ]);
         Json::object([("error", details)])
     }

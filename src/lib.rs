@@ -47,6 +47,8 @@ pub use calculator::Answer;
 pub use distribution::Distribution;
 pub use error::Error;
 pub use json::Json;
+#[cfg(feature = "full")]
+pub use outcome::Estimate;
 pub use outcome::{Outcome, Picture, Square, Step, Tone, Warning};
 pub use scenario::{Scenario, Tag};
 pub use tables::Tables;

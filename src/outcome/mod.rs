@@ -1,10 +1,16 @@
 //! Results: values, distributions, the working and warnings.
 
+#[cfg(feature = "full")]
+mod estimate;
 mod formula;
 mod picture;
 mod value;
 mod work;
 
+#[cfg(feature = "full")]
+pub use estimate::Estimate;
+#[cfg(feature = "full")]
+pub(crate) use estimate::Samples;
 pub(crate) use formula::{Figure, Formula, ToFigure, formula, max, min};
 pub use picture::{Picture, Square, Tone};
 pub(crate) use value::{Computed, Form, Output, Shape, Unit, Value, Values, put, values};
@@ -30,6 +36,9 @@ pub struct Outcome {
     pub values: Vec<(&'static str, Json)>,
     /// Each of `values` as people read it, without its unit.
     pub shown: Vec<(&'static str, String)>,
+    /// The 95% interval of each of `values` that is an estimate.
+    #[cfg(feature = "full")]
+    pub intervals: Vec<(&'static str, [f64; 2])>,
     pub distributions: Vec<(&'static str, Distribution)>,
     /// The working, in the game's order.
     pub steps: Vec<Step>,
@@ -129,6 +138,8 @@ impl Outcome {
             inputs: Vec::new(),
             values: Vec::new(),
             shown: Vec::new(),
+            #[cfg(feature = "full")]
+            intervals: Vec::new(),
             distributions: Vec::new(),
             steps: work.steps,
             warnings: work.warnings,
@@ -147,6 +158,12 @@ impl Outcome {
                 Computed::Value(json) => {
                     outcome.shown.push((declared.key, declared.show(&json, tables)));
                     outcome.values.push((declared.key, json));
+                }
+                #[cfg(feature = "full")]
+                Computed::Estimate(Estimate { value, low, high }) => {
+                    outcome.shown.push((declared.key, declared.show(&value.into(), tables)));
+                    outcome.values.push((declared.key, value.into()));
+                    outcome.intervals.push((declared.key, [low, high]));
                 }
                 Computed::Distribution(odds) => outcome.distributions.push((declared.key, odds)),
             }
@@ -169,6 +186,12 @@ impl Outcome {
         self.distributions.iter().find(|(name, _)| *name == key).map(|(_, odds)| odds)
     }
 
+    #[cfg(feature = "full")]
+    fn intervals_json(&self) -> Json {
+        let ends = |ends: &[f64; 2]| Json::list(ends, |&end| end.into());
+        (!self.intervals.is_empty()).then(|| object(&self.intervals, ends)).into()
+    }
+
     /// The result as the contract writes it.
     pub fn to_json(&self) -> Json {
         let inputs = self.inputs.iter().map(|(path, value)| (path.clone().into(), value.clone()));
@@ -180,6 +203,8 @@ impl Outcome {
             ("inputs", Json::Object(inputs.collect())),
             ("values", object(&self.values, Json::clone)),
             ("shown", object(&self.shown, |shown| shown.clone().into())),
+            #[cfg(feature = "full")]
+            ("intervals", self.intervals_json()),
             ("distributions", object(&self.distributions, Distribution::to_json)),
             ("steps", Json::list(&self.steps, Step::to_json)),
             ("warnings", Json::list(&self.warnings, Warning::to_json)),

@@ -33,6 +33,8 @@ pub(crate) struct Shape {
     pub form: Form,
     pub list: bool,
     pub optional: bool,
+    /// It is sampled, and comes with an interval.
+    pub estimate: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -45,7 +47,7 @@ pub(crate) enum Form {
 
 impl Shape {
     const fn of(form: Form) -> Self {
-        Self { form, list: false, optional: false }
+        Self { form, list: false, optional: false, estimate: false }
     }
 
     pub const fn choice(choices: &'static [Choice]) -> Self {
@@ -114,11 +116,18 @@ pub(crate) enum Computed {
     /// `Json::Null` where the value does not apply.
     Value(Json),
     Distribution(Distribution),
+    #[cfg(feature = "full")]
+    Estimate(super::Estimate),
 }
 
 impl Computed {
     pub fn into_value(self) -> Json {
-        if let Self::Value(json) = self { json } else { Json::Null }
+        match self {
+            Self::Value(json) => json,
+            Self::Distribution(_) => Json::Null,
+            #[cfg(feature = "full")]
+            Self::Estimate(estimate) => estimate.value.into(),
+        }
     }
 }
 

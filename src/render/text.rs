@@ -77,9 +77,21 @@ fn values(outcome: &Outcome, declared: &[Value]) -> Vec<String> {
             Unit::Named(unit) if shown != "none" => unit,
             _ => "",
         };
-        format!("  {:<width$}  {shown} {unit}", value.label).trim_end().to_owned()
+        let line = format!("  {:<width$}  {shown} {unit}", value.label).trim_end().to_owned();
+        #[cfg(feature = "full")]
+        let line = line + &interval(outcome, value);
+        line
     });
     ["Values".to_owned()].into_iter().chain(lines).collect()
+}
+
+#[cfg(feature = "full")]
+fn interval(outcome: &Outcome, value: &Value) -> String {
+    let found = outcome.intervals.iter().find(|(key, _)| *key == value.key);
+    found.map_or_else(String::new, |(_, ends)| {
+        let [low, high] = ends.map(|end| value.show(&end.into(), crate::Tables::built_in()));
+        format!(" (95% interval: {low} to {high})")
+    })
 }
 
 /// A bar for each outcome, or for each run of outcomes where there are many.

@@ -22,7 +22,7 @@ macro_rules! fields {
         }
 
         const _: () = {
-            use $crate::scenario::{Datum, Input, Members, Record, concat, put};
+            use $crate::scenario::{Datum, Input, Members, Record, concat};
 
             const OWN: &[Field] = &[$($field.keyed(stringify!($key))),*];
             const COUNT: usize = OWN.len() $($(+ <$part_type>::FIELDS.len())*)?;
@@ -39,7 +39,7 @@ macro_rules! fields {
                 }
 
                 fn write_members(&self, members: &mut Vec<Datum>) {
-                    $(put(members, &self.$key);)*
+                    $($crate::scenario::put(members, &self.$key);)*
                     $($(self.$part.write_members(members);)*)?
                 }
             }
