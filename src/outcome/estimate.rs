@@ -47,10 +47,6 @@ impl Samples {
         self.squares += sample * sample;
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.count == 0.0
-    }
-
     /// The mean of a number that lies from `least` to `most`.
     ///
     /// What happens 3 times in `count` may never have been seen, so the interval always leaves

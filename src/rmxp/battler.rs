@@ -8,15 +8,38 @@ use super::tables::{
 };
 use crate::Error;
 use crate::outcome::Work;
-use crate::scenario::{Field, Kind, Table, When, fields};
+use crate::scenario::{Field, Kind, Record, Table, When, concat, fields};
 use crate::text::Num;
 
 const RAW_STATS: StatList = [500, 500, 50, 50, 50, 50, 100, 0, 0, 0];
 const SLOT_KEYS: [&str; 5] = ["weapon", "shield", "helmet", "body", "accessory"];
-const FOR_AN_ACTOR: When = When { field: "actor", values: &[] };
+pub(super) const ACTOR: &When = &When { field: "actor", values: &[] };
+pub(super) const ENEMY: &When = &When { field: "enemy", values: &[] };
+pub(super) const GUARDING: &When = &When { field: "guarding", values: &[] };
+
+/// A battler's fields for a form that expects an actor, or an enemy.
+pub(super) const ACTOR_FIELDS: [Field; Battler::FIELDS.len()] = hiding(Battler::FIELDS, &[ENEMY]);
+pub(super) const ENEMY_FIELDS: [Field; Battler::FIELDS.len()] = hiding(Battler::FIELDS, &[ACTOR]);
+
+/// The same fields, with each one that a condition names shown only once it has a value.
+pub(super) const fn hiding<const N: usize>(
+    fields: &[Field],
+    hidden: &[&'static When],
+) -> [Field; N] {
+    let mut all: [Field; N] = concat(Field::flag(""), &[fields]);
+    let mut index = 0;
+    while index < N * hidden.len() {
+        let (field, when) = (&mut all[index % N], hidden[index / N]);
+        if field.key.eq_ignore_ascii_case(when.field) {
+            field.when = Some(when);
+        }
+        index += 1;
+    }
+    all
+}
 
 const fn equipment(label: &'static str, table: &'static Table) -> Field {
-    Field::new(label, Kind::Row { table, or_none: true }).when(&FOR_AN_ACTOR)
+    Field::new(label, Kind::Row { table, or_none: true }).when(ACTOR)
 }
 
 const fn ranks(label: &'static str, table: &'static Table) -> Field {
@@ -29,7 +52,7 @@ fields! {
     pub struct Battler {
         actor: Option<i32> = Field::row("Actor", &ACTORS),
         enemy: Option<i32> = Field::row("Enemy", &ENEMIES),
-        level: Option<i32> = Field::integer("Level", 1, MAX_LEVEL).when(&FOR_AN_ACTOR),
+        level: Option<i32> = Field::integer("Level", 1, MAX_LEVEL).when(ACTOR),
         weapon: Option<i32> = equipment("Weapon", &WEAPONS),
         shield: Option<i32> = equipment("Shield", &SHIELDS),
         helmet: Option<i32> = equipment("Helmet", &HELMETS),

@@ -15,6 +15,8 @@ mod calculators;
 mod edits;
 mod odds;
 mod rules;
+#[cfg(feature = "full")]
+mod simulation;
 mod tables;
 
 pub use battler::Battler;
@@ -30,6 +32,16 @@ pub use edits::{
 };
 pub(crate) use tables::Tables;
 pub use tables::{Occasion, Parameter, Rank, Restriction, Scope, Slot};
+#[cfg(feature = "full")]
+pub use {
+    calculators::battle::{Battle, BattleValues, battle},
+    calculators::fights::{EnemyAction, FoePolicy},
+    calculators::party_battle::{
+        Member, Orders, PartyBattle, PartyBattleValues, Script, TroopMember, party_battle,
+    },
+    simulation::Tactic,
+    tables::ActionKind,
+};
 
 use crate::calculator::Game;
 
@@ -42,5 +54,9 @@ pub(crate) const GAME: Game = Game {
         &calculators::item::CALCULATOR,
         &calculators::escape::CALCULATOR,
         &calculators::turn_order::CALCULATOR,
+        #[cfg(feature = "full")]
+        &calculators::battle::CALCULATOR,
+        #[cfg(feature = "full")]
+        &calculators::party_battle::CALCULATOR,
     ],
 };

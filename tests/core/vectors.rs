@@ -22,6 +22,7 @@ vectors! {
     pw_movement = "pw.movement",
     rmxp_attack = "rmxp.attack",
     rmxp_skill = "rmxp.skill",
+    rmxp_battle = "rmxp.battle",
     rmxp_item = "rmxp.item",
     rmxp_escape = "rmxp.escape",
     rmxp_turn_order = "rmxp.turn_order",
@@ -29,7 +30,7 @@ vectors! {
 }
 
 /// Calculators that sample, so that no vector can state their answers.
-const WITHOUT_VECTORS: &[&str] = &[];
+const WITHOUT_VECTORS: &[&str] = &["rmxp.party_battle"];
 
 fn cases(file: &str) -> impl Iterator<Item = Value> {
     file.lines().map(|line| serde_json::from_str(line).unwrap())

@@ -3,6 +3,7 @@
 use crate::Error;
 use crate::outcome::Work;
 use crate::rmxp::Battler;
+use crate::rmxp::battler::{ACTOR_FIELDS, ENEMY_FIELDS};
 use crate::rmxp::rules::{Database, Fighter};
 use crate::rmxp::tables::{TROOPS, row};
 use crate::scenario::{Field, fields};
@@ -23,9 +24,9 @@ pub(super) const fn enemies(enemy: &'static Field) -> Field {
 fields! {
     /// A party, and either a troop or a list of enemies.
     pub struct Sides {
-        party: Vec<Battler> = party(&Field::group("Member", Battler::FIELDS)),
+        party: Vec<Battler> = party(&Field::group("Member", &ACTOR_FIELDS)),
         troop: Option<i32> = Field::row("Troop", &TROOPS),
-        enemies: Option<Vec<Battler>> = enemies(&Field::group("Enemy", Battler::FIELDS)),
+        enemies: Option<Vec<Battler>> = enemies(&Field::group("Enemy", &ENEMY_FIELDS)),
     }
 }
 

@@ -2,6 +2,8 @@
 
 mod aftermath;
 mod damage;
+#[cfg(feature = "full")]
+mod duel;
 mod knockout;
 mod race;
 mod stretch;
@@ -9,6 +11,8 @@ mod ways;
 
 pub(super) use aftermath::Aftermath;
 pub(super) use damage::{DamageOdds, Lump};
+#[cfg(feature = "full")]
+pub(super) use duel::{Duel, DuelOdds};
 pub(super) use knockout::{hits_to_ko, mean_hits_to_ko};
 pub(super) use race::Race;
 pub(super) use stretch::Stretch;

@@ -19,6 +19,10 @@ impl Stretch {
         self.start + self.chances.len() as i64
     }
 
+    pub fn bytes(&self) -> usize {
+        self.chances.capacity() * size_of::<f64>()
+    }
+
     pub fn total(&self) -> f64 {
         total(&self.chances)
     }

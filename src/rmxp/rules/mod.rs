@@ -19,7 +19,7 @@ pub(super) use turn::*;
 use super::tables::StateRow;
 
 /// Decides whether states take hold and wear off: by chance, or by trying both ways.
-pub(super) trait Dice {
+pub(crate) trait Dice {
     /// True with a chance of `percent`, held to 0–100.
     fn roll_for(&mut self, id: i32, state: &StateRow, percent: i32) -> bool;
 }

@@ -224,9 +224,14 @@ impl<'a> Strike<'a> {
         if self.halved_last { -(-self.damage.middle / 2) } else { self.damage.middle }
     }
 
-    /// The chance of landing with this damage, once it has been rolled.
+    /// The two rolls that it must pass to land with this damage.
+    pub fn rolls_to_land(&self, damage: i64) -> [Int; 2] {
+        [self.hit, if damage < 0 { CERTAIN } else { self.unevaded }]
+    }
+
     pub fn chance_to_land(&self, damage: i64) -> f64 {
-        chance_of(self.hit) * if damage < 0 { 1.0 } else { chance_of(self.unevaded) }
+        let [hit, unevaded] = self.rolls_to_land(damage);
+        chance_of(hit) * chance_of(unevaded)
     }
 
     /// Plays a strike that has landed. `harm` sets the target's HP and SP.
@@ -247,6 +252,10 @@ impl<'a> Strike<'a> {
 const OUT_OF_SCOPE: &str = "Its scope leaves this target out";
 
 impl Scope {
+    pub(crate) fn is_for_fallen(self) -> bool {
+        matches!(self, Self::OneFallenAlly | Self::AllFallenAllies)
+    }
+
     pub(crate) fn reaches(self, target: &Fighter) -> bool {
         match self {
             Self::None => false,

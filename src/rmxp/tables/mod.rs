@@ -84,7 +84,7 @@ pub(crate) struct EnemyRow {
 }
 
 #[cfg(feature = "full")]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct ActionRow {
     pub action: ActionKind,
     pub skill: i32,
