@@ -22,6 +22,8 @@ export const BUNDLE_OPTIONS = {
   format: "esm",
   target: BROWSERS,
   charset: "ascii",
+  // Only the wasm's glue warns, of calls that we never make and of a slower start.
+  pure: ["console.warn"],
 };
 
 /**
@@ -78,6 +80,8 @@ export async function bundleWidget(editions) {
     entryPoints: ["www/hitsheet.ts"],
     outdir: DIST,
     splitting: true,
+    // With every chunk importing the first script, it stays in one piece, which compresses better.
+    inject: ["www/hitsheet.ts"],
     chunkNames: "assets/[name]-[hash]",
     metafile: true,
     plugins: [suppliedModules(source)],

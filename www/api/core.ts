@@ -1,7 +1,7 @@
 // Loads each wasm file at most once, and only when something needs it.
 
 import { editions } from "hitsheet:editions";
-import type { Catalog, Result, Scenario, Tag } from "./types.ts";
+import type { Catalog, Comparison, Failure, Json, Result, Scenario, Tag } from "./types.ts";
 
 /** What `src/wasm.rs` exports. Call these through `guarded` or `orFault`. */
 export interface Exports {
@@ -9,6 +9,36 @@ export interface Exports {
   catalog(): Catalog;
   readTag(attributes: Record<string, string>): Tag;
   chooseCalculator(scenario: unknown, ids: string[]): string;
+}
+
+/** What `src/wasm/explore.rs` adds in a game's full file. */
+export interface FullExports extends Exports {
+  Job: new (scenario: Scenario | string) => Job;
+  writeLink(scenario: Scenario): string;
+  readLink(address: string): Scenario;
+  writeAttributes(scenario: Scenario): Record<string, string>;
+  writeTag(
+    scenario: Scenario,
+    options: Record<string, string | undefined>,
+    fallback: string,
+  ): string;
+}
+
+export interface Job {
+  advance(rows: Json[][], errors: Failure[]): boolean;
+  done(): number;
+  total(): number;
+  /** It frees the job, even when it throws. */
+  finish(): Finished;
+  free(): void;
+}
+
+export interface Finished {
+  result(): Result;
+  text(): string;
+  csv(start: number, end: number): string;
+  compare(after: Finished): Comparison;
+  free(): void;
 }
 
 /** One wasm file. The build lists them, each game's smallest first. */
@@ -41,14 +71,20 @@ export function load(edition: Edition): Promise<Core> {
   return core;
 }
 
-/** The best file for a calculator: one that is on its way already, or else the smallest. */
-export function editionFor(id: string): Edition | undefined {
-  const able = editions.filter((edition) => edition.calculators.includes(id));
-  return able.findLast((edition) => requested.has(edition)) ?? able[0];
+/** The files that something on the page has chosen, though it may not have loaded them yet. */
+const chosen = new Set<Edition | undefined>();
+
+/** Chooses the file for a calculator: the largest that the page needs anyway, or else the smallest. */
+export function editionFor(id: string, full?: boolean): Edition | undefined {
+  const able = editions.filter((each) => each.calculators.includes(id) && (each.full || !full));
+  const edition = able.findLast((each) => chosen.has(each) || requested.has(each)) ?? able[0];
+  chosen.add(edition);
+  return edition;
 }
 
 /** Any file that can read a misspelt name, so that the error can offer the right one. */
-export function anyEdition(name: string): Edition {
+export function anyEdition(name: string, full?: boolean): Edition {
   const ofThatGame = editions.find((edition) => edition.game[0] === name[0]);
-  return ofThatGame ?? [...requested.keys()][0] ?? (editions[0] as Edition);
+  const { calculators } = ofThatGame ?? [...requested.keys()][0] ?? (editions[0] as Edition);
+  return editionFor(calculators[0] as string, full) as Edition;
 }

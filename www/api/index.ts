@@ -1,9 +1,9 @@
 // The JavaScript API: `await init()`, then `calculate(scenario)`.
 
 import { editions } from "hitsheet:editions";
-import { CALCULATOR_IDS, type Core, type Edition, load } from "./core.ts";
+import { CALCULATOR_IDS, type Core, type Edition, type FullExports, load } from "./core.ts";
 import { guarded, ScenarioError } from "./error.ts";
-import type { Catalog, Result, Scenario } from "./types.ts";
+import type { Catalog, Progress, Result, Scenario } from "./types.ts";
 
 export type * from "./types.ts";
 export { ScenarioError };
@@ -35,6 +35,19 @@ export async function init({
  */
 export function calculate(scenario: Scenario | string): Result {
   return guarded(() => coreFor(scenario).wasm.calculate(scenario));
+}
+
+/**
+ * Answers a scenario a slice at a time, so that a long `sweep` or `solve` never blocks the page.
+ * The last report has the `result`. Aborting the signal throws its reason.
+ * @throws {ScenarioError} for any fault in the scenario.
+ */
+export async function* explore(
+  scenario: Scenario | string,
+  options?: { signal?: AbortSignal },
+): AsyncGenerator<Progress, void> {
+  const { wasm } = guarded(() => coreFor(scenario));
+  yield* (await import("./job.ts")).reports(wasm as FullExports, scenario, options);
 }
 
 /** Describes the calculators of the games that are loaded. */

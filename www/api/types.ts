@@ -26,7 +26,72 @@ export interface Result {
   steps: Step[];
   warnings: Warning[];
   pictures?: Picture[];
+  /** The answer to `sweep`. */
+  table?: Table;
+  /** The answer to `solve`: `null` where no input meets the goal. */
+  solution?: number | null;
+  search?: Search;
 }
+
+export interface Table {
+  /** The one or two fields that vary, and then the values. */
+  columns: string[];
+  /** A value is `null` where it does not apply, and where its row failed. */
+  rows: Json[][];
+  errors: Failure[];
+  /** One for each column. */
+  headings: Heading[];
+  /** How many values each field takes. With two, the second moves fastest. */
+  axes: number[];
+  /** The row that the rest of the result describes, if the scenario needs the sweep. */
+  answered_row?: number;
+}
+
+export interface Heading {
+  label: string;
+  /** The label with its unit. */
+  heading: string;
+  type: "number" | "flag" | "choice" | "row";
+  unit: string;
+  /** What people call each choice or row. */
+  names?: Record<string, string>;
+}
+
+export interface Failure {
+  row: number;
+  code: string;
+  path: string;
+  message: string;
+}
+
+export interface Search {
+  field: string;
+  /** Where there is no solution, the input that comes nearest. */
+  nearest?: { input: number; value: Value };
+  /** The next input, onwards from the solution, at which the value changes. */
+  next?: { input: number; value: Value };
+  tries: number;
+}
+
+/** What `explore` reports after each slice of work. */
+export interface Progress {
+  /** In calculations. A search may end before its total. */
+  done: number;
+  total: number;
+  /** A sweep's rows so far. It is the same list each time, and grows. */
+  rows: Json[][];
+  /** Only in the last report. */
+  result?: Result;
+}
+
+/** Only what differs between two answers. */
+export interface Comparison {
+  inputs: Change[];
+  values: Change[];
+  steps: { before?: Step; after?: Step }[];
+}
+
+export type Change = Record<"key" | "label" | "before" | "after" | "by", string>;
 
 export interface Step {
   rule: string;
@@ -79,6 +144,8 @@ export interface Calculator {
   fields: Field[];
   values: ValueInfo[];
   distributions: ValueInfo[];
+  /** The values that move only one way as a field grows. A first-answer file leaves it out. */
+  monotonic?: { value: string; field: string; direction: "rising" | "falling" }[];
 }
 
 export interface Choice {
@@ -145,4 +212,10 @@ export interface Options {
   locked?: string[];
   /** Whether the working starts open. */
   working?: boolean;
+  /** `widget`, `inline`, `table` or `link`. */
+  view?: string;
+  /** The value that the inline view shows. */
+  value?: string;
+  /** Tags of the same group share the reader's own inputs. */
+  group?: string;
 }

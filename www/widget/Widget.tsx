@@ -1,51 +1,58 @@
-// The whole widget: the answer, the inputs, the pictures, then the working.
+// The whole widget: the answer, the inputs, the pictures, the questions, then the working.
 
-import type { VNode } from "preact";
+import type { ComponentChild, VNode } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
-import type { Core } from "../api/core.ts";
-import { orFault, ScenarioError } from "../api/error.ts";
-import type { Calculator, Result, Scenario, Tag } from "../api/types.ts";
 import { Form } from "./form/Form.tsx";
-import { dotted, fieldAt, isWithin, withValue } from "./paths.ts";
+import {
+  type Attempt,
+  attempt,
+  described,
+  type Inputs,
+  type TagProps,
+  useOwnInputs,
+} from "./inputs.ts";
+import { dotted, fieldAt, isWithin } from "./paths.ts";
 import { Answer, Broken, Warnings } from "./result/Answer.tsx";
 import { Figures, Visuals } from "./result/Figures.tsx";
 import { Working } from "./result/Working.tsx";
+import { Tools } from "./Tools.tsx";
 
-interface Attempt {
-  result?: Result;
-  error?: ScenarioError;
-  /** Why the result is an estimate rather than the exact answer asked for. */
-  refusal?: string;
+/** `useInputs` must stay the same for as long as the widget lives. */
+export function Widget({
+  useInputs = useOwnInputs,
+  ...props
+}: TagProps & { useInputs?: typeof useOwnInputs }): VNode {
+  const inputs = useInputs(props);
+  const latest = useMemo(() => attempt(props.core, inputs.scenario), [props.core, inputs.scenario]);
+  return (
+    <Sheet {...props} inputs={inputs} latest={latest}>
+      <Tools {...props} inputs={inputs} />
+    </Sheet>
+  );
 }
 
-function attempt({ wasm }: Core, scenario: Scenario): Attempt {
-  const result = orFault(() => wasm.calculate(scenario));
-  if (!(result instanceof ScenarioError)) return { result };
-  const { instead } = result;
-  const estimate = instead && orFault(() => wasm.calculate(instead));
-  if (!estimate || estimate instanceof ScenarioError) return { error: result };
-  return { result: estimate, refusal: result.message };
+interface SheetProps extends TagProps {
+  inputs: Inputs;
+  latest: Attempt;
+  /** A field that a question supplies, and that is therefore folded away. */
+  supplied?: string;
+  children: ComponentChild;
 }
 
-export function Widget({ core, tag }: { core: Core; tag: Tag }): VNode {
-  const { catalog } = core;
-  const described = (id: string) =>
-    catalog.calculators.find((each) => each.id === id) as Calculator;
-  const calculator = described(tag.scenario.calculator);
-  const [scenario, setScenario] = useState(tag.scenario);
+export function Sheet({ core, tag, inputs, latest, supplied, children }: SheetProps): VNode {
+  const calculator = described(core, tag.scenario);
   const [resets, setResets] = useState(0);
-  const latest = useMemo(() => attempt(core, scenario), [core, scenario]);
   const lastGood = useRef(latest);
-  if (latest.result) lastGood.current = latest;
-  const { result, refusal } = lastGood.current;
   const { error } = latest;
-  const { inputs, locked = [], working = true } = tag.options;
+  if (!error) lastGood.current = latest;
+  const { result, refusal } = lastGood.current;
+  const { inputs: only, locked = [], working = true } = tag.options;
 
   const errorPath = dotted(error?.path ?? "");
-  const inForm = inputs?.some((path) => isWithin(errorPath, path)) ?? true;
+  const inForm = only?.some((path) => isWithin(errorPath, path)) ?? true;
   const fieldAtFault = inForm ? fieldAt(calculator.fields, errorPath) : undefined;
   const reset = (): void => {
-    setScenario(tag.scenario);
+    inputs.reset?.();
     setResets(resets + 1);
   };
 
@@ -61,25 +68,30 @@ export function Widget({ core, tag }: { core: Core; tag: Tag }): VNode {
         error && <Broken error={error} />
       )}
       <Form
-        calculator={calculator}
-        only={inputs}
-        onReset={scenario === tag.scenario ? undefined : reset}
+        calculator={{ ...calculator, main: calculator.main.filter((path) => path !== supplied) }}
+        only={only}
+        onReset={inputs.reset && reset}
         state={{
-          scenario,
+          ...inputs,
           resolved: result?.inputs ?? {},
-          tables: catalog.tables,
+          tables: core.catalog.tables,
           locked,
           resets,
           error: error && { path: errorPath, message: error.message },
-          set: (path, value) => setScenario((current) => withValue(current, path, value)),
         }}
       />
+      {inputs.note}
       {result && (
         <div class="result">
           <Warnings warnings={result.warnings} refusal={refusal} />
-          <Visuals result={result} calculator={described(result.calculator)} />
+          <Visuals result={result} calculator={described(core, result)} />
+        </div>
+      )}
+      {children}
+      {result && (
+        <div class="result">
           <Working result={result} startsOpen={working} />
-          <Figures result={result} calculator={described(result.calculator)} />
+          <Figures result={result} calculator={described(core, result)} />
         </div>
       )}
     </div>

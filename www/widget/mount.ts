@@ -1,5 +1,7 @@
 // Finds a page's tags and starts each one when the reader comes near it.
 
+import { editionFor } from "../api/core.ts";
+import { glanceAt } from "./glance.ts";
 import { start } from "./start.tsx";
 
 const TAG = ".hitsheet";
@@ -14,7 +16,11 @@ export function mount(root: Element | Document = document): void {
   nearby ??= new IntersectionObserver(startThoseNear, { rootMargin: "1200px" });
   const itself = "matches" in root && root.matches(TAG) ? [root] : [];
   for (const host of [...itself, ...root.querySelectorAll(TAG)]) {
-    if (!seen.has(host)) nearby.observe(host);
+    if (seen.has(host)) continue;
+    // Choosing now spares a game's small file where a later tag needs the full one.
+    const { id, asks } = glanceAt(host);
+    editionFor(id, asks);
+    nearby.observe(host);
   }
 }
 

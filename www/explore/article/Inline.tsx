@@ -1,0 +1,62 @@
+// One figure in running text, with its working a tap away.
+
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { type Attempt, described, type TagProps } from "../../widget/inputs.ts";
+import { Broken, Sentence, Warnings } from "../../widget/result/Answer.tsx";
+import { Steps } from "../../widget/result/Working.tsx";
+import { Dialog } from "./Dialog.tsx";
+import { mistake } from "./forms.ts";
+import { GroupNote } from "./useGroupInputs.tsx";
+
+/** The key of the value that a tag shows: by default its solution, or its first headline value. */
+export function valueKey({ core, tag: { scenario, options } }: TagProps): string {
+  const { values } = described(core, scenario);
+  const keys = [...(scenario.solve ? ["solution"] : []), ...values.map(({ key }) => key)];
+  const usual = scenario.solve ? "solution" : values.find(({ headline }) => headline)?.key;
+  const key = options.value?.toLowerCase().replace(/[\s-]+/g, "_") ?? usual ?? "";
+  if (keys.includes(key)) return key;
+  throw mistake("value", `Unknown value "${options.value}". The values are ${keys.join(", ")}.`);
+}
+
+export function Inline({
+  value,
+  result,
+  error,
+  refusal,
+  ...props
+}: TagProps & Attempt & { value: string }): VNode {
+  const [open, setOpen] = useState(false);
+  if (!result) return error ? <Broken error={error} /> : <slot />;
+  const { title, values } = described(props.core, result);
+  const { label = "Solution", unit = "" } = values.find(({ key }) => key === value) ?? {};
+  const solution = result.solution === null ? undefined : result.summary_parts[1];
+  const shown = value === "solution" ? solution : result.shown[value];
+  return (
+    <>
+      <button
+        type="button"
+        class="figure"
+        title="Show the working"
+        aria-haspopup="dialog"
+        onClick={() => setOpen(true)}
+      >
+        {shown && result.intervals?.[value] ? `about ${shown}` : (shown ?? "none")}
+      </button>
+      {open && (
+        <Dialog title={title} onClose={() => setOpen(false)}>
+          <p class="answer">
+            <Sentence parts={result.summary_parts} />
+          </p>
+          <p class="shown">
+            {label}: <b>{shown ?? "none here"}</b>{" "}
+            {shown && shown !== "none" && unit !== "chance" && unit}
+          </p>
+          <Warnings warnings={result.warnings} refusal={refusal} />
+          <Steps result={result} />
+          <GroupNote {...props} />
+        </Dialog>
+      )}
+    </>
+  );
+}

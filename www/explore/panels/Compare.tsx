@@ -1,0 +1,114 @@
+// A pinned answer beside the present one, with what differs between them.
+
+import type { VNode } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { orFault, ScenarioError } from "../../api/error.ts";
+import type { Change, Comparison, Step } from "../../api/types.ts";
+import { Sentence } from "../../widget/result/Answer.tsx";
+import { RunStatus } from "../RunStatus.tsx";
+import { type Answer, useRun } from "../useRun.ts";
+import { Panel } from "./controls.tsx";
+import type { PanelProps } from "./useQuestions.ts";
+
+export function ComparePanel({ core, tag, inputs, questions, open }: PanelProps): VNode {
+  // What is compared is the answer at the top of the widget.
+  const solve =
+    tag.scenario.solve !== undefined && open.includes("Solve") ? questions.solve : undefined;
+  const present = { ...inputs.scenario, solve };
+  const [scenario, pin] = useState(present);
+  const [before, after] = [useRun(core, scenario), useRun(core, present)];
+  const [pinned, now] = [before, after].map(({ answer, stale }) => (stale ? undefined : answer));
+  const found = useMemo(
+    () => pinned && now && orFault(() => pinned.finished.compare(now.finished)),
+    [pinned, now],
+  );
+  const isSame = JSON.stringify(scenario) === JSON.stringify(present);
+  return (
+    <Panel title="Compare">
+      <div class="pair">
+        <Side title="Pinned" answer={pinned} />
+        {isSame ? (
+          <p class="hint">Now change an input above to see what differs.</p>
+        ) : (
+          <Side title="Now" answer={now} />
+        )}
+      </div>
+      <RunStatus run={before.stale ? before : after} />
+      {!isSame && (
+        <>
+          {found instanceof ScenarioError ? (
+            <p>{found.message}</p>
+          ) : (
+            found && <Differences {...found} />
+          )}
+          <button type="button" onClick={() => pin(present)}>
+            Pin this one instead
+          </button>
+        </>
+      )}
+    </Panel>
+  );
+}
+
+function Side({ title, answer }: { title: string; answer: Answer | undefined }): VNode {
+  return (
+    <p>
+      <small>{title}</small>
+      <br />
+      {answer && <Sentence parts={answer.result.summary_parts} />}
+    </p>
+  );
+}
+
+function Differences({ inputs, values, steps }: Comparison): VNode {
+  const head = (title: string) => (
+    <tr class="part">
+      <th>{title}</th>
+      <th>Pinned</th>
+      <th>Now</th>
+    </tr>
+  );
+  const change = ({ label, before, after, by }: Change) => (
+    <tr>
+      <td>{label}</td>
+      <td>{before || "–"}</td>
+      <td>
+        {after || "–"} {by && <small>({by})</small>}
+      </td>
+    </tr>
+  );
+  const side = (step: Step | undefined, label: string | undefined) => (
+    <td>
+      {step?.shown ?? "–"}
+      {step && step.label !== label && <small class="under">{step.label}</small>}
+      {step && <small class="under">{step.formula}</small>}
+    </td>
+  );
+  const pair = ({ before, after }: Comparison["steps"][number]) => {
+    const { label, section } = after ?? before ?? {};
+    return (
+      <tr>
+        <td>
+          {label}
+          {section && <small class="under">{section}</small>}
+        </td>
+        {side(before, label)}
+        {side(after, label)}
+      </tr>
+    );
+  };
+  const part = (title: string, rows: VNode[]) =>
+    rows.length > 0 && (
+      <table class="differences">
+        <thead>{head(title)}</thead>
+        <tbody>{rows}</tbody>
+      </table>
+    );
+  return (
+    <>
+      {part("Inputs", inputs.map(change))}
+      {part("Figures", values.map(change)) || <p class="hint">Every figure is the same.</p>}
+      {part("Steps", steps.map(pair))}
+    </>
+  );
+}

@@ -1,0 +1,152 @@
+// The lowest or highest input that meets a goal.
+
+import type { VNode } from "preact";
+import type { Json, JsonObject, ValueInfo } from "../../api/types.ts";
+import { Fold } from "../../widget/Fold.tsx";
+import { described } from "../../widget/inputs.ts";
+import { Sentence, Warnings } from "../../widget/result/Answer.tsx";
+import { RunStatus } from "../RunStatus.tsx";
+import { FieldMenu, Menu, NumberBox, Panel, RangeBoxes } from "./controls.tsx";
+import { isNumber, variables } from "./fields.ts";
+import { goalFor, isMeasurable, type PanelProps } from "./useQuestions.ts";
+
+export function SolvePanel(props: PanelProps): VNode {
+  const { solve, setSolve, solved } = props.questions;
+  const among = variables(props).filter(({ field }) => isNumber(field) || field.type === "grade");
+  const values = described(props.core, props.tag.scenario).values.filter(isMeasurable);
+  const value = values.find(({ key }) => key === solve.value);
+  // A tag's own search has its sentence, and its errors, at the top of the widget.
+  const isHeadline = props.tag.scenario.solve !== undefined;
+  const restart = (field: Json | undefined, picked: ValueInfo | undefined) =>
+    picked && setSolve({ ...goalFor(props, `${field}`, picked), pick: solve.pick });
+  const search = (
+    <div class="asks">
+      <Menu
+        label="Find the"
+        value={`${solve.pick ?? "lowest"}`}
+        options={[
+          ["lowest", "lowest"],
+          ["highest", "highest"],
+        ]}
+        onPick={(pick) => setSolve({ ...solve, pick })}
+      />
+      <FieldMenu
+        label="Input"
+        path={solve.field}
+        among={among}
+        onPick={(picked) =>
+          setSolve({
+            ...solve,
+            field: picked?.path,
+            from: undefined,
+            to: undefined,
+            step: undefined,
+          })
+        }
+      />
+    </div>
+  );
+  if (!isHeadline && !solve.field) {
+    return (
+      <Panel title="Solve">
+        <p>No number is open to change, so there is nothing to search.</p>
+      </Panel>
+    );
+  }
+  return (
+    <Panel title="Solve">
+      {!isHeadline && search}
+      <div class="asks">
+        <Menu
+          long
+          label="Goal"
+          value={`${solve.value ?? ""}`}
+          options={values.map(({ key, label }) => [key, label])}
+          onPick={(picked) =>
+            restart(
+              solve.field,
+              values.find(({ key }) => key === picked),
+            )
+          }
+        />
+        <Bound solve={solve} value={value} onChange={setSolve} />
+      </div>
+      <Fold summary="Where to look" reveal={solved.error?.code === "too_large"}>
+        {() => (
+          <>
+            {isHeadline && search}
+            <div class="asks">
+              <RangeBoxes question={solve} among={among} onChange={setSolve} />
+            </div>
+          </>
+        )}
+      </Fold>
+      <RunStatus run={isHeadline ? { ...solved, error: undefined } : solved} />
+      <div role="status">{!isHeadline && <Solution {...props} />}</div>
+    </Panel>
+  );
+}
+
+interface BoundProps {
+  solve: JsonObject;
+  value: ValueInfo | undefined;
+  onChange(solve: JsonObject): void;
+}
+
+function Bound({ solve, value, onChange }: BoundProps): VNode {
+  const { at_least, at_most, ...rest } = solve;
+  const side = "at_most" in solve ? "at_most" : "at_least";
+  const bound = solve[side];
+  if (value?.type === "flag") {
+    return (
+      <Menu
+        label="Is"
+        value={side}
+        options={[
+          ["at_least", "yes"],
+          ["at_most", "no"],
+        ]}
+        onPick={(picked) => onChange({ ...rest, [picked]: picked === "at_least" })}
+      />
+    );
+  }
+  const isChance = value?.unit === "chance";
+  const scaled = (number: Json | undefined, factor: number) =>
+    isChance && typeof number === "number" ? Number((number * factor).toPrecision(12)) : number;
+  return (
+    <div class="range">
+      <Menu
+        label="Is"
+        value={side}
+        options={[
+          ["at_least", "at least"],
+          ["at_most", "at most"],
+        ]}
+        onPick={(picked) => onChange({ ...rest, [picked]: bound })}
+      />
+      <NumberBox
+        label={isChance ? "Per cent" : "Amount"}
+        value={scaled(bound, 100)}
+        onType={(typed) => onChange({ ...rest, [side]: scaled(typed, 0.01) ?? "" })}
+      />
+    </div>
+  );
+}
+
+function Solution({ questions: { solved }, inputs }: PanelProps): VNode | null {
+  if (!solved.answer || solved.stale) return null;
+  const { summary_parts, solution, search, warnings } = solved.answer.result;
+  return (
+    <div class="solution">
+      <p class="answer">
+        <Sentence parts={summary_parts} />
+      </p>
+      <Warnings warnings={warnings.filter(({ code }) => code === "inputs_passed_over")} />
+      {search && typeof solution === "number" && (
+        <button type="button" onClick={() => inputs.set(search.field, solution)}>
+          Use {summary_parts[1]}
+        </button>
+      )}
+    </div>
+  );
+}

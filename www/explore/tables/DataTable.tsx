@@ -1,0 +1,147 @@
+// A sweep's rows, sortable by any column. Each row opens its scenario.
+
+import type { VNode } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { grouped } from "../../widget/numbers.ts";
+import {
+  failureOf,
+  headingOf,
+  measure,
+  measures,
+  showCell,
+  type TableProps,
+  valueColumns,
+} from "./cells.ts";
+import { firstInOrder, type Order } from "./order.ts";
+
+/** A whole roster fits on one page, and a page is still quick to draw. */
+const PAGE = 200;
+
+interface Props extends TableProps {
+  /** The only rows to list. */
+  rows?: Uint32Array;
+  /** A column to leave out, since every listed row has the same in it. */
+  without?: number;
+  startingOrder?: Order;
+  /** Draws a bar behind each figure of the first value. */
+  barred?: boolean;
+  /** Scrolls within a few lines. */
+  short?: boolean;
+}
+
+export function DataTable({
+  table,
+  onOpen,
+  rows,
+  without,
+  startingOrder,
+  barred,
+  short,
+}: Props): VNode {
+  const [wantedOrder, setOrder] = useState(startingOrder);
+  const [wantedPage, setPage] = useState(0);
+  const order = wantedOrder && wantedOrder.column < table.columns.length ? wantedOrder : undefined;
+  const all = useMemo(
+    () => rows ?? new Uint32Array(table.rows.length).map((_, row) => row),
+    [rows, table],
+  );
+  const page = Math.min(wantedPage, Math.ceil(all.length / PAGE) - 1);
+  const [start, end] = [page * PAGE, Math.min((page + 1) * PAGE, all.length)];
+  const listed = useMemo(
+    () =>
+      order ? firstInOrder(table, all, order, end).slice(start) : [...all.subarray(start, end)],
+    [table, all, order, start, end],
+  );
+  const fields = [...table.axes.keys()].filter((column) => column !== without);
+  const values = valueColumns(table);
+  const most = useMemo(
+    () => (barred ? measures(table, table.axes.length).most : 0),
+    [table, barred],
+  );
+  const align = (column: number) => (headingOf(table, column).type === "number" ? "" : "words");
+
+  const head = (column: number) => {
+    const direction = order?.descending ? "descending" : "ascending";
+    const isSorted = order?.column === column;
+    const sort = (): void => {
+      // Readers look for the largest figure first, and the first name.
+      setOrder({
+        column,
+        descending: isSorted ? !order.descending : values.includes(column) && !align(column),
+      });
+      setPage(0);
+    };
+    return (
+      <th scope="col" class={align(column)} aria-sort={isSorted ? direction : undefined}>
+        <button type="button" class="sort" onClick={sort}>
+          {headingOf(table, column).heading}
+          <span aria-hidden="true">{isSorted ? (order.descending ? "↓" : "↑") : "↕"}</span>
+        </button>
+      </th>
+    );
+  };
+  const value = (row: number, column: number) => {
+    const share = most > 0 && column === values[0] ? measure(table, row, column) / most : 0;
+    return (
+      <td
+        class={align(column)}
+        style={share > 0 ? { backgroundSize: `${share * 100}% 70%` } : undefined}
+      >
+        {showCell(table, row, column)}
+      </td>
+    );
+  };
+  const line = (row: number) => {
+    const failure = failureOf(table, row);
+    const open = () => getSelection()?.toString() || onOpen(row);
+    return (
+      // The button's own clicks arrive here too, so the keyboard needs nothing more.
+      <tr onClick={open}>
+        {fields.map((column, index) => (
+          <th scope="row" class={align(column)}>
+            {index ? (
+              showCell(table, row, column)
+            ) : (
+              <button type="button" class="link" aria-haspopup="dialog">
+                {showCell(table, row, column)}
+              </button>
+            )}
+          </th>
+        ))}
+        {failure ? (
+          <td class="words failed" colSpan={values.length}>
+            {failure.message}
+          </td>
+        ) : (
+          values.map((column) => value(row, column))
+        )}
+      </tr>
+    );
+  };
+
+  return (
+    <>
+      <div class={short ? "scroll rows" : "scroll rows tall"}>
+        <table class={barred ? "data barred" : "data"}>
+          <thead>
+            <tr>{[...fields, ...values].map(head)}</tr>
+          </thead>
+          <tbody>{listed.map(line)}</tbody>
+        </table>
+      </div>
+      {all.length > PAGE && (
+        <div class="bar pages">
+          <button type="button" disabled={!start} onClick={() => setPage(page - 1)}>
+            Previous
+          </button>
+          <small role="status">
+            {grouped(start + 1)} to {grouped(end)} of {grouped(all.length)}
+          </small>
+          <button type="button" disabled={end === all.length} onClick={() => setPage(page + 1)}>
+            Next
+          </button>
+        </div>
+      )}
+    </>
+  );
+}

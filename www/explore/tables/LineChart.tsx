@@ -1,0 +1,127 @@
+// One value against a number, with a slider that reads off each point.
+
+import type { VNode } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import type { Table } from "../../api/types.ts";
+import { roundUpNicely } from "../panels/fields.ts";
+import { headingOf, measures, placeOf, readingOf, showNumber, type TableProps } from "./cells.ts";
+
+/** The line keeps each strip's lowest and highest point, so a spike always shows. */
+const STRIPS = 400;
+
+interface Scale {
+  ticks: number[];
+  /** From 0 to 100. */
+  place(number: number): number;
+}
+
+/** A scale from `least` to `most`. With `widen` it goes on to the next round figures. */
+function scaleOf(least: number, most: number, widen: boolean, whole: boolean): Scale {
+  const stride = Math.max(roundUpNicely((most - least || 1) / (widen ? 4 : 5)), whole ? 1 : 0);
+  const first = (widen ? Math.floor : Math.ceil)(least / stride - (widen ? 0 : 1e-9));
+  const last = Math.max(
+    (widen ? Math.ceil : Math.floor)(most / stride + (widen ? 0 : 1e-9)),
+    widen ? first + 1 : first,
+  );
+  const [low, high] = widen ? [first * stride, last * stride] : [least, most];
+  return {
+    ticks: Array.from({ length: last - first + 1 }, (_, index) => (first + index) * stride),
+    place: (number) => ((number - low) / (high - low || 1)) * 100,
+  };
+}
+
+function plot(table: Table, column: number) {
+  const [across, up] = [measures(table, 0), measures(table, column)];
+  const { unit, type } = headingOf(table, column);
+  const x = scaleOf(across.least, across.most, false, across.all.every(Number.isInteger));
+  const y = scaleOf(
+    Math.min(up.least, 0),
+    unit === "chance" ? 1 : Math.max(up.most, 0),
+    true,
+    type === "flag" || up.all.every(Number.isInteger),
+  );
+  const at = (row: number) =>
+    [x.place(across.all[row] as number), 100 - y.place(up.all[row] as number)] as const;
+  const rows = new Uint32Array(table.rows.length).map((_, row) => row);
+  // Listed values may come in any order.
+  const inputs = across.all;
+  if (inputs.some((input, row) => input < (inputs[row - 1] ?? input)))
+    rows.sort((a, b) => (inputs[a] as number) - (inputs[b] as number));
+
+  let [line, joint] = ["", "M"];
+  const size = Math.ceil(rows.length / STRIPS);
+  const height = (index: number) => up.all[rows[index] as number] as number;
+  for (let start = 0; start < rows.length; start += size) {
+    let [low, high] = [start, start];
+    for (let index = start; index < Math.min(start + size, rows.length); index++) {
+      if (Number.isNaN(height(low)) || height(index) < height(low)) low = index;
+      if (Number.isNaN(height(high)) || height(index) > height(high)) high = index;
+    }
+    for (const index of new Set([Math.min(low, high), Math.max(low, high)])) {
+      const [left, top] = at(rows[index] as number);
+      // A point with no answer breaks the line. "h0" leaves a dot where one stands alone.
+      if (!Number.isNaN(left + top)) line += `${joint}${left.toFixed(2)} ${top.toFixed(2)}h0`;
+      joint = Number.isNaN(left + top) ? "M" : "L";
+    }
+  }
+  return { x, y, at, rows, line };
+}
+
+export function LineChart({ table, column, onOpen }: TableProps & { column: number }): VNode {
+  const { x, y, at, rows, line } = useMemo(() => plot(table, column), [table, column]);
+  const [wanted, setWanted] = useState<number>();
+  const index = Math.min(wanted ?? rows.length >> 1, rows.length - 1);
+  const row = rows[index] as number;
+  const [left, top] = at(row);
+  const { heading, unit, type } = headingOf(table, column);
+  const reading = `${placeOf(table, row)}: ${readingOf(table, row, column)}`;
+  const upLabel = (tick: number) =>
+    type === "flag" ? (tick ? "yes" : "no") : showNumber(tick, unit);
+  const point = (event: PointerEvent): void => {
+    const box = (event.currentTarget as Element).getBoundingClientRect();
+    const aim = ((event.clientX - box.left) / box.width) * 100;
+    const gap = (each: number) => Math.abs(at(rows[each] as number)[0] - aim);
+    setWanted(rows.reduce((best, _, each) => (gap(each) < gap(best) ? each : best), index));
+  };
+
+  return (
+    <figure class="chart line">
+      <figcaption>
+        <b>{heading}</b>
+        <button type="button" class="link" aria-haspopup="dialog" onClick={() => onOpen(row)}>
+          {reading}
+        </button>
+      </figcaption>
+      <div class="plot">
+        <div class="up" aria-hidden="true">
+          {y.ticks.toReversed().map((tick) => (
+            <span>{upLabel(tick)}</span>
+          ))}
+        </div>
+        <svg
+          viewBox="0 0 100 100"
+          preserveAspectRatio="none"
+          aria-hidden="true"
+          onPointerDown={point}
+        >
+          <path class="rules" d={y.ticks.map((tick) => `M0 ${100 - y.place(tick)}h100`).join("")} />
+          <path class="curve" d={line} />
+          {!Number.isNaN(left + top) && <path class="dot" d={`M${left} ${top}h0`} />}
+        </svg>
+        <div class="axis" aria-hidden="true">
+          {x.ticks.map((tick) => (
+            <span style={{ left: `${x.place(tick)}%` }}>{showNumber(tick)}</span>
+          ))}
+        </div>
+        <input
+          type="range"
+          max={rows.length - 1}
+          value={index}
+          aria-label={`${heading} by ${headingOf(table, 0).label}`}
+          aria-valuetext={reading}
+          onInput={(event) => setWanted(event.currentTarget.valueAsNumber)}
+        />
+      </div>
+    </figure>
+  );
+}

@@ -1,0 +1,91 @@
+// A sweep's answer in the form that suits it: lines, bars, a heat map or a plain table.
+
+import type { VNode } from "preact";
+import { useCallback, useMemo, useState } from "preact/hooks";
+import type { Scenario, Table } from "../../api/types.ts";
+import { Fold } from "../../widget/Fold.tsx";
+import type { TagProps } from "../../widget/inputs.ts";
+import type { Run } from "../useRun.ts";
+import {
+  headingOf,
+  measures,
+  placeOf,
+  scenarioOf,
+  type TableProps,
+  valueColumns,
+} from "./cells.ts";
+import { DataTable } from "./DataTable.tsx";
+import { HeatMap } from "./HeatMap.tsx";
+import { LineChart } from "./LineChart.tsx";
+import { ScenarioDialog } from "./ScenarioDialog.tsx";
+
+const MOST_CHARTS = 4;
+
+export function SweepView({
+  core,
+  tag,
+  run,
+  charted,
+}: TagProps & { run: Run; charted?: boolean }): VNode {
+  const [opened, setOpened] = useState<{ title: string; scenario: Scenario }>();
+  const { answer } = run;
+  const table = answer?.result.table;
+  const onOpen = useCallback(
+    (row: number) =>
+      table &&
+      setOpened({ title: placeOf(table, row), scenario: scenarioOf(answer.scenario, table, row) }),
+    [answer],
+  );
+  // The same node each time, so that a progress report does not redraw every cell.
+  const views = useMemo(
+    () => table && <Views table={table} onOpen={onOpen} charted={charted} />,
+    [onOpen, charted],
+  );
+  return (
+    <div class={run.stale ? "swept waiting" : "swept"} aria-busy={run.progress !== undefined}>
+      {run.stale && <small>Out of date:</small>}
+      {views}
+      {opened && (
+        <ScenarioDialog
+          core={core}
+          tag={{ scenario: opened.scenario, options: { locked: tag.options.locked } }}
+          title={opened.title}
+          onClose={() => setOpened(undefined)}
+        />
+      )}
+    </div>
+  );
+}
+
+function Views({ charted, ...props }: TableProps & { charted?: boolean }): VNode {
+  const { table } = props;
+  const key = table.columns.join();
+  const lines = charted && table.axes.length === 1 ? linesOf(table) : [];
+  if (table.axes.length === 1 && !lines.length) {
+    return <DataTable key={key} {...props} barred={charted} short={charted} />;
+  }
+  return (
+    <>
+      {lines.length ? (
+        <div class="charts">
+          {lines.map((column) => (
+            <LineChart key={key + column} {...props} column={column} />
+          ))}
+        </div>
+      ) : (
+        <HeatMap key={table.columns.slice(0, 2).join()} {...props} />
+      )}
+      <Fold summary="As a sortable table" startsOpen={lines.length > 0 && table.errors.length > 0}>
+        {() => <DataTable key={key} {...props} short />}
+      </Fold>
+    </>
+  );
+}
+
+/** The columns that can be drawn as lines. */
+function linesOf(table: Table): number[] {
+  const inputs = measures(table, 0);
+  if (headingOf(table, 0).type !== "number" || !(inputs.most > inputs.least)) return [];
+  const hasFigures = (column: number) => Number.isFinite(measures(table, column).most);
+  return valueColumns(table).slice(0, MOST_CHARTS).filter(hasFigures);
+}

@@ -1,0 +1,63 @@
+// Sorting a table's rows without stalling the page, however many there are.
+
+import type { Table } from "../../api/types.ts";
+import { cellAt, headingOf, measure, showCell } from "./cells.ts";
+
+export interface Order {
+  column: number;
+  descending: boolean;
+}
+
+/** The first `count` of `rows` in this order. Ties keep their places, and blanks come last. */
+export function firstInOrder(
+  table: Table,
+  rows: Uint32Array,
+  { column, descending }: Order,
+  count: number,
+): number[] {
+  const rank = ranker(table, rows, column);
+  const keys = new Float64Array(rows.length);
+  for (let index = 0; index < rows.length; index++) {
+    const key = rank(rows[index] as number);
+    keys[index] = Number.isNaN(key) ? Number.POSITIVE_INFINITY : descending ? -key : key;
+  }
+  const keyAt = (index: number) => keys[index] as number;
+  const byKey = (a: number, b: number) => keyAt(a) - keyAt(b) || a - b;
+  // Only the best so far are kept, so that most rows cost one comparison.
+  let best: number[] = [];
+  let worst = Number.NaN;
+  for (let index = 0; index < keys.length; index++) {
+    if (keyAt(index) >= worst) continue;
+    if (best.push(index) < 4 * count) continue;
+    best = best.sort(byKey).slice(0, count);
+    worst = keyAt(best.at(-1) as number);
+  }
+  return best
+    .sort(byKey)
+    .slice(0, count)
+    .map((index) => rows[index] as number);
+}
+
+/** Amounts sort as they are, lists of amounts by their first, and the rest by their text. */
+function ranker(table: Table, rows: Uint32Array, column: number): (row: number) => number {
+  if (["number", "flag"].includes(headingOf(table, column).type)) {
+    return (row) => {
+      const cell = cellAt(table, row, column);
+      return Array.isArray(cell) ? Number(cell[0]) : measure(table, row, column);
+    };
+  }
+  const identity = (row: number) => {
+    const cell = cellAt(table, row, column);
+    return Array.isArray(cell) ? cell.join() : cell;
+  };
+  const texts = new Map<unknown, string>();
+  for (const row of rows) {
+    const cell = identity(row);
+    if (cell !== null && !texts.has(cell)) texts.set(cell, showCell(table, row, column));
+  }
+  const { compare } = new Intl.Collator(undefined, { numeric: true });
+  const ranks = new Map(
+    [...texts].sort((a, b) => compare(a[1], b[1])).map(([cell], rank) => [cell, rank]),
+  );
+  return (row) => ranks.get(identity(row)) ?? Number.NaN;
+}

@@ -1,0 +1,57 @@
+// The row of buttons that opens a widget's questions. Their code and wasm come with the first press.
+
+import type { FunctionComponent, VNode } from "preact";
+import { useState } from "preact/hooks";
+import { type Edition, editionFor, load } from "../api/core.ts";
+import type { Inputs, TagProps } from "./inputs.ts";
+
+const TOOLS = ["Chart", "Solve", "Compare", "Share"] as const;
+export type Tool = (typeof TOOLS)[number];
+
+export interface PanelsProps extends TagProps {
+  inputs: Inputs;
+  open: Tool[];
+}
+
+export function Toolbar({ open, onChange }: { open: Tool[]; onChange(open: Tool[]): void }): VNode {
+  const toggled = (tool: Tool) => TOOLS.filter((each) => open.includes(each) !== (each === tool));
+  return (
+    <div class="tools">
+      {TOOLS.map((tool) => (
+        <button
+          type="button"
+          aria-expanded={open.includes(tool)}
+          onClick={() => onChange(toggled(tool))}
+        >
+          {tool}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function Tools(props: TagProps & { inputs: Inputs }): VNode {
+  const [open, setOpen] = useState<Tool[]>([]);
+  const [note, setNote] = useState("");
+  const [full, setFull] =
+    useState<[{ Panels: FunctionComponent<PanelsProps> }, TagProps["core"]]>();
+  const change = (tools: Tool[]): void => {
+    setOpen(tools);
+    setNote("Loading…");
+    const edition = editionFor(props.tag.scenario.calculator, true) as Edition;
+    Promise.all([import("../explore/questions.tsx"), load(edition)]).then(setFull, () =>
+      setNote("This could not be loaded."),
+    );
+  };
+  const Panels = full?.[0].Panels;
+  return (
+    <>
+      <Toolbar open={open} onChange={change} />
+      {Panels ? (
+        <Panels {...props} core={full[1]} open={open} />
+      ) : (
+        open.length > 0 && <p role="status">{note}</p>
+      )}
+    </>
+  );
+}
