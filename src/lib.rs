@@ -29,6 +29,8 @@ mod error;
 pub mod explore;
 mod json;
 mod outcome;
+#[cfg(feature = "cli")]
+pub mod refresh;
 pub mod render;
 mod scenario;
 mod tables;

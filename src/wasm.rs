@@ -2,6 +2,8 @@
 
 #[cfg(feature = "full")]
 mod explore;
+#[cfg(feature = "full")]
+mod markup;
 
 use crate::json::{Json, MAX_DEPTH, too_deep};
 use crate::{Error, Scenario, Tables, Tag};

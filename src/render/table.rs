@@ -6,7 +6,7 @@ use crate::text::Num;
 
 /// The most columns that a grid may have and still be drawn as one.
 const WIDEST_GRID: usize = 12;
-const MOST_ERRORS: usize = 20;
+pub(super) const MOST_ERRORS: usize = 20;
 
 /// Blocks of lines: a list of rows, or a grid for each value where that fits, and then the errors.
 pub(super) fn blocks(table: &Table, most_rows: usize) -> Vec<Vec<String>> {
@@ -27,7 +27,7 @@ pub(super) fn blocks(table: &Table, most_rows: usize) -> Vec<Vec<String>> {
 }
 
 /// Says which row is meant: "Trick Fireball, Journey 2".
-fn place(table: &Table, row: usize) -> String {
+pub(super) fn place(table: &Table, row: usize) -> String {
     let part =
         |column: usize| format!("{} {}", table.columns[column].label, shown(table, row, column));
     (0..table.axes.len()).map(part).collect::<Vec<_>>().join(", ")
@@ -41,12 +41,18 @@ fn shown(table: &Table, row: usize, column: usize) -> String {
     }
 }
 
-fn list(table: &Table, most_rows: usize) -> Vec<String> {
+/// The headings, and then each row.
+pub(super) fn list_cells(table: &Table, most_rows: usize) -> Vec<Vec<String>> {
     let columns = 0..table.columns.len();
     let mut cells = vec![table.columns.iter().map(crate::explore::Column::heading).collect()];
     for row in 0..table.rows.len().min(most_rows) {
         cells.push(columns.clone().map(|column| shown(table, row, column)).collect());
     }
+    cells
+}
+
+fn list(table: &Table, most_rows: usize) -> Vec<String> {
+    let cells = list_cells(table, most_rows);
     let mut lines = aligned(&cells, &|column| table.columns[column].kind == "number");
     if table.rows.len() > most_rows {
         let left_out = Num((table.rows.len() - most_rows) as f64);
@@ -55,7 +61,13 @@ fn list(table: &Table, most_rows: usize) -> Vec<String> {
     lines
 }
 
-fn grid(table: &Table, across: usize, column: usize) -> Vec<String> {
+/// One value, with the second field across the top and the first down the side.
+pub(super) fn grid_cells(
+    table: &Table,
+    across: usize,
+    column: usize,
+    most_rows: usize,
+) -> Vec<Vec<String>> {
     let line = |first: String, start: usize, column: usize| {
         [first]
             .into_iter()
@@ -63,12 +75,19 @@ fn grid(table: &Table, across: usize, column: usize) -> Vec<String> {
             .collect()
     };
     let mut cells = vec![line(table.columns[0].label.clone(), 0, 1)];
-    let starts = (0..table.rows.len()).step_by(across);
+    let starts = (0..table.rows.len()).step_by(across).take(most_rows);
     cells.extend(starts.map(|start| line(shown(table, start, 0), start, column)));
-    let title =
-        format!("{}, with {} across", table.columns[column].heading(), table.columns[1].label);
+    cells
+}
+
+pub(super) fn grid_title(table: &Table, column: usize) -> String {
+    format!("{}, with {} across", table.columns[column].heading(), table.columns[1].label)
+}
+
+fn grid(table: &Table, across: usize, column: usize) -> Vec<String> {
+    let cells = grid_cells(table, across, column, usize::MAX);
     let lines = aligned(&cells, &|column| column > 0 || table.columns[0].kind == "number");
-    [title].into_iter().chain(lines).collect()
+    [grid_title(table, column)].into_iter().chain(lines).collect()
 }
 
 fn aligned(cells: &[Vec<String>], to_the_right: &dyn Fn(usize) -> bool) -> Vec<String> {

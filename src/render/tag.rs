@@ -1,6 +1,9 @@
-//! A scenario as the element that embeds it in a page.
+//! A scenario as the element or the template call that embeds it in a page.
 
-use crate::{Error, Scenario, Tables, text};
+use super::markup::View;
+use super::{Markup, Writer, escape};
+use crate::scenario::OPTIONS;
+use crate::{Error, Scenario, Tables, Tag, text};
 
 /// The tag for a page or a wiki article, with the widget's `options` and the `fallback` text that
 /// shows without scripts. It is a `<span>` for the inline view and a `<div>` otherwise.
@@ -13,35 +16,69 @@ pub fn embed_tag(
     fallback: &str,
     tables: &Tables,
 ) -> Result<String, Error> {
-    if let Some((name, _)) =
-        options.iter().find(|(name, _)| !crate::scenario::OPTIONS.contains(name))
-    {
-        let message = format_args!("The widget has no option {}.", text::Quoted(name));
-        return Err(Error::new("unknown_field", message).at(name));
-    }
-    let element = if options.contains(&("view", "inline")) { "span" } else { "div" };
-    let fields = scenario.to_attributes(tables)?;
-    let fields = fields.iter().map(|(name, value)| (name.as_str(), value.as_str()));
-    let mut tag = format!("<{element} class=\"hitsheet\"");
-    for (name, value) in fields.chain(options.iter().copied()) {
-        text::append(&mut tag, &format_args!(" data-{name}=\"{}\"", escaped(value)));
-    }
-    Ok(format!("{tag}>{}</{element}>", escaped(fallback)))
+    Ok(Embedded::new(scenario, options, tables)?.element(&escape::prose(fallback)))
 }
 
-/// Text that stays text in HTML and in wikitext.
-fn escaped(text: &str) -> String {
-    let mut escaped = String::new();
-    let mut last = ' ';
-    for character in text.chars() {
-        // Wikitext reads '' as italics, __WORD__ as a switch and :/ as part of an address.
-        let pairs_up = matches!((last, character), ('\'', '\'') | ('_', '_') | (':', '/'));
-        if pairs_up || character.is_control() || "&<>\"{}[]|~".contains(character) {
-            text::append(&mut escaped, &format_args!("&#{};", u32::from(character)));
-        } else {
-            escaped.push(character);
+impl Writer<'_> {
+    /// What an editor pastes, with its [fallback](Writer::fallback) filled in: a call of the
+    /// template in wikitext, and otherwise an element.
+    ///
+    /// # Errors
+    /// As [`embed_tag`], or the scenario has no answer.
+    pub fn embed(&self, scenario: &Scenario, options: &[(&str, &str)]) -> Result<String, Error> {
+        let embedded = Embedded::new(scenario, options, self.tables)?;
+        if self.markup == Markup::Wikitext {
+            return Ok(embedded.call(&self.fallback(&embedded.tag)?));
         }
-        last = character;
+        // Markdown is not read inside an element.
+        let fallback = Writer { markup: Markup::Html, ..self.clone() }.fallback(&embedded.tag)?;
+        Ok(embedded.element(&if embedded.is_inline() {
+            fallback
+        } else {
+            format!("\n{fallback}\n")
+        }))
     }
-    escaped
+}
+
+struct Embedded {
+    attributes: Vec<(String, String)>,
+    /// The attributes as a page will read them.
+    tag: Tag,
+}
+
+impl Embedded {
+    fn new(scenario: &Scenario, options: &[(&str, &str)], tables: &Tables) -> Result<Self, Error> {
+        let mut attributes = scenario.to_attributes(tables)?;
+        for &(name, value) in options {
+            if !OPTIONS.contains(&name) {
+                let message = format_args!("The widget has no option {}.", text::Quoted(name));
+                return Err(Error::new("unknown_field", message).at(name));
+            }
+            attributes.push((name.into(), value.into()));
+        }
+        let pairs: Vec<_> = attributes.iter().map(|(name, value)| (&**name, &**value)).collect();
+        Ok(Self { tag: Tag::read(&pairs, tables)?, attributes })
+    }
+
+    fn is_inline(&self) -> bool {
+        matches!(View::of(&self.tag.options), View::Inline(_))
+    }
+
+    fn element(&self, content: &str) -> String {
+        let element = if self.is_inline() { "span" } else { "div" };
+        let mut tag = format!("<{element} class=\"hitsheet\"");
+        for (name, value) in &self.attributes {
+            text::append(&mut tag, &format_args!(" data-{name}=\"{}\"", escape::value(value)));
+        }
+        format!("{tag}>{content}</{element}>")
+    }
+
+    fn call(&self, fallback: &str) -> String {
+        let mut call = String::from("{{Hitsheet");
+        for (name, value) in &self.attributes {
+            call.extend(["|", name, "=", &escape::value(value)]);
+        }
+        let gap = if self.is_inline() { "" } else { "\n" };
+        format!("{call}{gap}|fallback={fallback}{gap}}}}}")
+    }
 }

@@ -16,10 +16,10 @@ pub struct Job(explore::Job<'static>);
 
 /// A finished job. It stays in the wasm's memory, to be copied or compared, until it is freed.
 #[wasm_bindgen]
-pub struct Finished(Outcome);
+pub struct Finished(pub(super) Outcome);
 
 #[allow(clippy::needless_pass_by_value)]
-fn thrown(error: Error) -> JsValue {
+pub(super) fn thrown(error: Error) -> JsValue {
     respond(Err(error)).unwrap_or_else(|thrown| thrown)
 }
 
@@ -122,9 +122,7 @@ pub fn write_attributes(scenario: &JsValue) -> Result<JsValue, JsValue> {
 #[wasm_bindgen(js_name = writeTag)]
 pub fn write_tag(scenario: &JsValue, options: &JsValue, fallback: &str) -> Result<String, JsValue> {
     let options = from_js(options).map_err(thrown)?;
-    let entries = options.entries().iter();
-    let options: Vec<_> =
-        entries.filter_map(|(name, value)| Some((&**name, value.as_str()?))).collect();
+    let options = super::markup::pairs(&options);
     let scenario = read_scenario(scenario).map_err(thrown)?;
     render::embed_tag(&scenario, &options, fallback, Tables::built_in()).map_err(thrown)
 }

@@ -2,7 +2,9 @@
 
 #![cfg(not(target_arch = "wasm32"))]
 
+mod markup;
 mod questions;
+mod refresh;
 mod scenarios;
 
 use std::io::Write;

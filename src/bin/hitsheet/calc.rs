@@ -1,7 +1,9 @@
 //! `hitsheet calc`.
 
+use crate::links::Links;
 use crate::{input, print, print_json, progress};
 use hitsheet::explore::{Job, Link};
+use hitsheet::render::Markup;
 use hitsheet::{Error, Scenario, Tables, render};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -13,9 +15,8 @@ pub struct Arguments {
     file: PathBuf,
     #[arg(long, value_enum, default_value_t)]
     format: Format,
-    /// The page that a share link opens. Without it, only the link's fragment is printed
-    #[arg(long, value_name = "URL")]
-    base_url: Option<String>,
+    #[command(flatten)]
+    links: Links,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -25,7 +26,15 @@ enum Format {
     Json,
     /// A sweep's table, or the values as one row
     Csv,
-    /// A share link
+    /// The answer, any table and the working, for a wiki
+    Wikitext,
+    /// The same as Markdown
+    Markdown,
+    /// The same as HTML
+    Html,
+    /// The wiki template's call, with its fallback
+    Template,
+    /// A share link, or only its fragment without --base-url
     Link,
     /// The tag that embeds the scenario in a page
     Tag,
@@ -57,12 +66,18 @@ fn answer(source: &str, arguments: &Arguments) -> Result<io::Result<()>, Error> 
     let scenario =
         if Link::is_in(source) { Link::read(source)?.into_scenario() } else { source.parse() }?;
     let outcome = progress::finish(Job::new(&scenario, tables)?)?;
+    let writer = |markup| arguments.links.writer(markup, tables);
+    let line = |text: String| print(&(text + "\n"));
     Ok(match arguments.format {
         Format::Text => print(&render::text(&outcome)),
         Format::Json => print_json(&outcome.to_json()),
         Format::Csv => print(&render::csv(&outcome)),
+        Format::Wikitext => line(writer(Markup::Wikitext).answer(&scenario, &outcome)?),
+        Format::Markdown => line(writer(Markup::Markdown).answer(&scenario, &outcome)?),
+        Format::Html => line(writer(Markup::Html).answer(&scenario, &outcome)?),
+        Format::Template => line(writer(Markup::Wikitext).embed(&scenario, &[])?),
         Format::Link => {
-            let page = arguments.base_url.as_deref().and_then(|url| url.split('#').next());
+            let page = arguments.links.base_url.as_deref().and_then(|url| url.split('#').next());
             print(&format!(
                 "{}{}\n",
                 page.unwrap_or_default(),

@@ -3,8 +3,11 @@
 mod batch;
 mod calc;
 mod input;
+mod links;
 mod list;
+mod page;
 mod progress;
+mod refresh;
 
 use clap::{Parser, Subcommand};
 use std::io::{self, ErrorKind};
@@ -29,6 +32,8 @@ enum Command {
     Batch(batch::Arguments),
     /// List the calculators, or one calculator's fields
     List(list::Arguments),
+    /// Work out again the fallback of each call in pages of wikitext, HTML or Markdown
+    Refresh(refresh::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -36,6 +41,7 @@ fn main() -> ExitCode {
         Command::Calc(arguments) => calc::run(&arguments),
         Command::Batch(arguments) => batch::run(&arguments),
         Command::List(arguments) => list::run(&arguments),
+        Command::Refresh(arguments) => Ok(refresh::run(&arguments)),
     };
     match finished {
         Ok(code) => code,

@@ -1,0 +1,40 @@
+//! A document as HTML. It has no blank line, so it can stand inside Markdown too.
+
+use super::document::{self, Block, Grid, LINK_TEXT, Run};
+use super::escape;
+
+pub(super) fn write(blocks: &[Block]) -> String {
+    let written = blocks.iter().map(|block| match block {
+        Block::Paragraph(runs) => format!("<p>{}</p>", line(runs)),
+        Block::Numbered(items) => {
+            let items: Vec<_> =
+                items.iter().map(|runs| format!("<li>{}</li>", line(runs))).collect();
+            format!("<ol>\n{}\n</ol>", items.join("\n"))
+        }
+        Block::Table(grid) => {
+            let (headings, rows) = table_rows(grid);
+            format!("<table>\n<thead>{headings}</thead>\n<tbody>\n{rows}\n</tbody>\n</table>")
+        }
+        Block::Link(address) => format!("<p><a href=\"{address}\">{LINK_TEXT}</a></p>"),
+    });
+    written.collect::<Vec<_>>().join("\n")
+}
+
+pub(super) fn line(runs: &[Run]) -> String {
+    document::line(runs, ["<strong>", "</strong>"], ["<em>", "</em>"])
+}
+
+/// The row of headings, and the other rows.
+pub(super) fn table_rows(grid: &Grid) -> (String, String) {
+    let row = |tag: &str, cells: &[String]| {
+        let mut row = String::from("<tr>");
+        for (cell, &numeric) in cells.iter().zip(&grid.numeric) {
+            // Unlike a style, this is allowed by a strict content security policy.
+            let align = if numeric { " align=\"right\"" } else { "" };
+            row.extend(["<", tag, align, ">", &escape::prose(cell), "</", tag, ">"]);
+        }
+        row + "</tr>"
+    };
+    let rows: Vec<_> = grid.rows.iter().map(|cells| row("td", cells)).collect();
+    (row("th", &grid.headings), rows.join("\n"))
+}

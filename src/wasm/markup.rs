@@ -1,0 +1,67 @@
+//! The exports that write static markup.
+//!
+//! `markup` is `wikitext`, `markdown` or `html`. `link` is the address of the page that a share
+//! link opens, `help` for a wiki's own help page, or empty for no link.
+
+use super::explore::{Finished, thrown};
+use super::{from_js, read_scenario};
+use crate::json::Json;
+use crate::render::{LinkTo, Markup, Writer};
+use crate::{Error, Tables, Tag};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+impl Finished {
+    /// The answer, any table and the working. `scenario` is the one that was answered.
+    pub fn markup(&self, scenario: &JsValue, markup: &str, link: &str) -> Result<String, JsValue> {
+        let write = || writer(markup, link)?.answer(&read_scenario(scenario)?, &self.0);
+        write().map_err(thrown)
+    }
+}
+
+/// The template call (in wikitext) or the element for a scenario, with its fallback filled in.
+/// `options` is an object of the widget's options, as text.
+#[wasm_bindgen(js_name = writeEmbed)]
+pub fn write_embed(
+    scenario: &JsValue,
+    options: &JsValue,
+    markup: &str,
+    link: &str,
+) -> Result<String, JsValue> {
+    let write =
+        || writer(markup, link)?.embed(&read_scenario(scenario)?, &pairs(&from_js(options)?));
+    write().map_err(thrown)
+}
+
+/// The fallback for a tag with these attributes.
+#[wasm_bindgen(js_name = writeFallback)]
+pub fn write_fallback(attributes: &JsValue, markup: &str, link: &str) -> Result<String, JsValue> {
+    let write = || {
+        let writer = writer(markup, link)?;
+        writer.fallback(&Tag::read(&pairs(&from_js(attributes)?), writer.tables)?)
+    };
+    write().map_err(thrown)
+}
+
+pub(super) fn pairs(object: &Json) -> Vec<(&str, &str)> {
+    object.entries().iter().filter_map(|(name, value)| Some((&**name, value.as_str()?))).collect()
+}
+
+fn writer(markup: &str, link: &str) -> Result<Writer<'static>, Error> {
+    let markup = match markup {
+        "wikitext" => Markup::Wikitext,
+        "markdown" => Markup::Markdown,
+        "html" => Markup::Html,
+        _ => {
+            return Err(
+                Error::new("unknown_value", "Enter wikitext, markdown or html.").at("markup")
+            );
+        }
+    };
+    let link_to = match link {
+        "" => LinkTo::Nowhere,
+        "help" => LinkTo::HelpPage,
+        url => LinkTo::Url(url.into()),
+    };
+    Ok(Writer { markup, link_to, tables: Tables::built_in() })
+}

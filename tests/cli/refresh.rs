@@ -1,0 +1,237 @@
+//! `hitsheet refresh`. In a page here, `@` marks a figure that should become Fireball's 200.
+
+use crate::{Run, hitsheet};
+use proptest::prelude::*;
+use std::fs;
+use std::path::PathBuf;
+
+const CALL: &str = "{{Hitsheet|calculator=pw.trick|trick=Fireball|victim-resistance=100";
+const DATA: &str = r#"class="hitsheet" data-calculator="pw.trick" data-trick="Fireball" data-victim-resistance="100""#;
+
+fn inline(fallback: &str) -> String {
+    format!("{CALL}|value=damage|fallback={fallback}}}}}")
+}
+
+fn span(fallback: &str) -> String {
+    format!(r#"<span {DATA} data-value="damage">{fallback}</span>"#)
+}
+
+fn filter(format: &str, page: &str) -> Run {
+    hitsheet(&["refresh", "-", "--format", format], page)
+}
+
+#[track_caller]
+fn assert_refreshes(format: &str, page: &str) {
+    let run = filter(format, &page.replace('@', "999"));
+    assert_eq!((run.output, run.code), (page.replace('@', "200"), 0), "{}", run.errors);
+}
+
+/// Returns the refreshed page, having checked that refreshing it again changes nothing.
+#[track_caller]
+fn settled(format: &str, page: &str) -> String {
+    let once = filter(format, page);
+    assert_eq!(once.code, 0, "{}", once.errors);
+    assert_eq!(filter(format, &once.output).output, once.output);
+    once.output
+}
+
+fn file(name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
+    let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("refresh").join(name);
+    let _ = fs::remove_dir_all(&folder);
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join(name), bytes).unwrap();
+    folder.join(name)
+}
+
+#[test]
+fn wikitext_calls_are_found_as_editors_type_them() {
+    for page in [
+        "{{ hitsheet | Calculator = PW.Trick | TRICK = [[Fireball (trick)|Fireball]]\n | Victim resistance = 1,100\n | victim_resistance_bonus = −1,000 | journey = \n | value = Damage\n | Fallback = @ \n}}",
+        "{{Template:Hitsheet/pw.trick|trick=Fireball<!-- | }} -->|victim.resistance={{formatnum:100}}|value=damage|fallback=@}}",
+        "{{Hitsheet|pw.trick|fallback=@|trick=&#70;ireball|victim-resistance=100|view=inline}}",
+        r#"{{Hitsheet|scenario=<nowiki>{"calculator":"pw.trick","trick":10001,"victim":{"resistance":100}}</nowiki>|value=damage|fallback=@}}"#,
+        &format!(
+            "{{{{Infobox|é={}|b={}}}}} <nowiki/> 1 < 2 <pre> {}",
+            inline("@"),
+            span("@"),
+            inline("@")
+        ),
+    ] {
+        assert_refreshes("wikitext", page);
+    }
+}
+
+#[test]
+fn a_fallback_ends_at_the_calls_own_bar() {
+    let page = format!("{CALL}|fallback=[[a|b]] {{{{c|d={{{{{{e|}}}}}}}}}}|value=damage}}}}");
+    assert_eq!(settled("wikitext", &page), format!("{CALL}|fallback=200|value=damage}}}}"));
+}
+
+#[test]
+fn calls_that_are_only_shown_are_left_alone() {
+    let (call, tag) = (inline("1"), span("1"));
+    assert_refreshes(
+        "wikitext",
+        &format!(
+            "<nowiki>{call}</nowiki><!-- {call} --><PRE class=a>{tag}</pre>{{{{Hitsheet/doc}}}}{{{{Hitsheets|a}}}}{}",
+            inline("@")
+        ),
+    );
+    assert_refreshes(
+        "html",
+        &format!(
+            "<!-- {tag} --><script>'{tag}'</script><a title='{tag}'>{}</a><textarea>{tag}</textarea>{call}",
+            span("@")
+        ),
+    );
+    assert_refreshes(
+        "markdown",
+        &format!(
+            "`{tag}` \\{tag}\n\n~~~html\n{tag}\n~~~\n\n    {tag}\n\n<!-- {tag} -->\n\n- *{}*\n",
+            span("@")
+        ),
+    );
+}
+
+#[test]
+fn elements_are_read_however_they_are_written() {
+    let tag = "<SPAN id=a CLASS='b hitsheet' hidden\n> DATA-Calculator = pw.trick data-trick='&#x46;ireball'\n> data-victim-resistance=100 data-value=damage>@</SPAN >";
+    assert_refreshes("markdown", &format!("> It is {tag}."));
+    assert_refreshes("html", &tag.replace("\n>", "\n"));
+}
+
+#[test]
+fn a_whole_answer_is_added_in_the_pages_own_markup() {
+    let wikitext = settled("wikitext", &format!("a {CALL}\n}}}} b"));
+    assert!(wikitext.starts_with(&format!("a {CALL}\n|fallback=Fireball deals '''200''' fire")));
+    assert!(wikitext.contains("\n# ") && wikitext.ends_with("\n}} b"), "{wikitext}");
+
+    let page = format!("<div>\n\t<div {DATA} data-working=closed><div>old</div></div>\n</div>");
+    let answer = "<p>Fireball deals <strong>200</strong> fire damage.</p>";
+    assert_eq!(
+        settled("html", &page),
+        page.replace("<div>old</div>", &format!("\n\t  {answer}\n\t"))
+    );
+    assert_eq!(settled("markdown", &page), page.replace("<div>old</div>", answer));
+
+    let table = settled("wikitext", &format!("{CALL}|view=table|sweep=journey|sweep-to=4}}}}"));
+    assert!(table.contains("|fallback=<table") && table.contains(">350<"), "{table}");
+}
+
+#[test]
+fn a_mistake_is_reported_by_line_and_the_rest_is_refreshed() {
+    for (bad, complaint) in [
+        (format!("{CALL}|jorney=2}}}}"), r#"Unknown field "jorney". Did you mean "journey"?"#),
+        (format!("{CALL}|value=damag}}}}"), r#"Did you mean "damage"?"#),
+        (format!("{CALL}|Trick=2}}}}"), "twice"),
+        (format!("{CALL}|a|b}}}}"), r#""b" has no name"#),
+        (format!("<div {DATA} data-noob_item=yes>a</div>"), "MediaWiki drops the attribute"),
+        (format!("<div {DATA}>a <span {DATA} data-x={{{{y}}}}></span></div>"), "not closed before"),
+        (format!("<div {DATA}/>"), "so that it can hold a fallback"),
+        (format!("{CALL}|fallback=a"), "never closed"),
+    ] {
+        let run = filter("wikitext", &format!("{}\n\n{bad}", inline("1")));
+        assert_eq!((run.code, run.output), (1, format!("{}\n\n{bad}", inline("200"))));
+        assert!(
+            run.errors.contains("-:3: invalid: ") && run.errors.contains(complaint),
+            "{}",
+            run.errors
+        );
+    }
+}
+
+#[test]
+fn a_call_that_depends_on_another_template_is_skipped() {
+    let page = format!("{CALL}|journey={{{{{{journey|}}}}}}|value=damage|fallback=1}}}}");
+    let run = filter("wikitext", &page);
+    assert_eq!((run.code, run.output), (0, page));
+    assert!(run.errors.starts_with("-:1: skipped: "), "{}", run.errors);
+}
+
+#[test]
+fn check_reports_and_writes_nothing() {
+    let path = file("check.wiki", format!("{}\n{}", inline("200"), inline("1")));
+    let (name, before) = (path.to_str().unwrap(), fs::read(&path).unwrap());
+    let run = hitsheet(&["refresh", "--check", name], "");
+    assert_eq!(run.code, 1);
+    assert!(run.output.starts_with(&format!("{name}:2: stale\n")), "{}", run.output);
+    assert_eq!(fs::read(&path).unwrap(), before);
+    assert_eq!(hitsheet(&["refresh", name], "").code, 0);
+    assert_eq!(hitsheet(&["refresh", "--check", name], "").code, 0);
+    assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_file_keeps_its_encoding_and_its_line_ends() {
+    let old = format!("Café\r\n{CALL}}}}}\r\n");
+    let new = settled("wikitext", &old);
+    assert_eq!(new.matches('\n').count(), new.matches("\r\n").count());
+    let encodings: [fn(&str) -> Vec<u8>; 4] = [
+        |text| format!("\u{feff}{text}").into(),
+        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        |text| {
+            let byte = |c: char| match c {
+                'é' | '\0'..='~' => vec![c as u8],
+                _ => format!("&#{};", u32::from(c)).into(),
+            };
+            text.chars().flat_map(byte).collect()
+        },
+    ];
+    for encode in encodings {
+        let path = file("encoded.wiki", encode(&old));
+        assert_eq!(hitsheet(&["refresh", path.to_str().unwrap()], "").code, 0);
+        assert_eq!(fs::read(&path).unwrap(), encode(&new));
+        assert_eq!(hitsheet(&["refresh", "--check", path.to_str().unwrap()], "").code, 0);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_is_replaced_whole_through_its_link_and_keeps_its_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let path = file("linked.wiki", inline("1"));
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
+    let link = path.with_file_name("link.wiki");
+    symlink(&path, &link).unwrap();
+    let reader = fs::File::open(&path).unwrap();
+    assert_eq!(hitsheet(&["refresh", link.to_str().unwrap()], "").code, 0);
+    assert_eq!(std::io::read_to_string(reader).unwrap(), inline("1"));
+    assert_eq!(fs::read_to_string(&path).unwrap(), inline("200"));
+    assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[test]
+fn a_file_of_no_known_kind_is_refused() {
+    let path = file("page.dat", span("1"));
+    let run = hitsheet(&["refresh", path.to_str().unwrap()], "");
+    assert_eq!(run.code, 1);
+    assert!(run.errors.contains("--format"), "{}", run.errors);
+}
+
+fn jumble() -> impl Strategy<Value = String> {
+    let pieces = "{{ }} {{{ }}} [[ ]] | = <!-- --> <nowiki> </nowiki> < > </span> <div> \" ' ` é \n \r &#1 ; {{Hitsheet";
+    let mut pieces: Vec<String> = pieces.split(' ').map(Into::into).collect();
+    pieces.extend([inline("§"), span("§"), " ".into(), "\n\n".into()]);
+    prop::collection::vec(prop::sample::select(pieces), 0..12).prop_map(|pieces| pieces.concat())
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 3000,
+        failure_persistence: None,
+        rng_seed: prop::test_runner::RngSeed::Fixed(1),
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn in_any_jumble_only_fallbacks_change(page in jumble()) {
+        use hitsheet::refresh::{Options, refresh};
+        use hitsheet::render::{Markup, Writer};
+        for markup in [Markup::Wikitext, Markup::Html, Markup::Markdown] {
+            let writer = Writer::new(markup, hitsheet::Tables::built_in());
+            let new = refresh(&page, &writer, &Options::default()).unwrap().page;
+            prop_assert_eq!(new.replace("200", "§"), page.as_str());
+        }
+    }
+}
