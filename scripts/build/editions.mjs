@@ -48,3 +48,28 @@ export function editionsSource(editions, instantiate) {
   });
   return `export const editions = [${entries.join(",\n")}];`;
 }
+
+/**
+ * Every game's catalog as one.
+ * @param {BuiltEdition[]} editions @returns {import("../../www/api/types.ts").Catalog}
+ */
+export function wholeCatalog(editions) {
+  const catalogs = editions.filter(({ full }) => full).map(({ wasm }) => wasm.catalog());
+  return {
+    games: catalogs.flatMap(({ games }) => games),
+    calculators: catalogs.flatMap(({ calculators }) => calculators),
+    tables: Object.assign({}, ...catalogs.map(({ tables }) => tables)),
+  };
+}
+
+/**
+ * The exports of the full file that has this calculator.
+ * @param {BuiltEdition[]} editions @param {string} id
+ */
+export function fullWasm(editions, id) {
+  const edition = editions.find(({ full, calculators }) => full && calculators.includes(id));
+  if (!edition) throw new Error(`There is no calculator ${id}.`);
+  return /** @type {BuiltEdition["wasm"] & import("../../www/api/markup.ts").MarkupExports} */ (
+    edition.wasm
+  );
+}

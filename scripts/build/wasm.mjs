@@ -1,17 +1,17 @@
 // Compiles the crate to one wasm file for each edition, with its JavaScript glue, in `generated/`.
 // `node scripts/build/wasm.mjs mom` builds one edition and prints its size.
 
-import { createHash } from "node:crypto";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { main, ROOT, run, Stop, withPath } from "../lib/shell.mjs";
 import { TARGET, wasmOpt, wasmToolFolders } from "../lib/toolchain.mjs";
 import { snip } from "./snip.mjs";
+import { hashSources } from "./sources.mjs";
 
-export const GENERATED = join(ROOT, "generated");
+export const GENERATED = resolve(ROOT, process.env.HITSHEET_GENERATED ?? "generated");
 
 /**
  * Each wasm file, named after its game. A page takes the first that has what it needs.
@@ -55,10 +55,14 @@ export function buildWasm(editions = Object.keys(EDITIONS)) {
   const env = withPath(wasmToolFolders());
   // The builder's home folder would otherwise end up in the file, inside panic locations.
   env.CARGO_ENCODED_RUSTFLAGS = `--remap-path-prefix=${homedir()}=~`;
-  const targetFolder = join(ROOT, "target", "ship");
+  const targetFolder = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "ship");
+  const sources = hashSources();
   for (const edition of editions) {
     const recipe = EDITIONS[edition];
     if (!recipe) throw new Stop(`The editions are ${Object.keys(EDITIONS).join(", ")}.`);
+    const stamp = join(GENERATED, `${edition}.stamp`);
+    if (existsSync(stamp) && readFileSync(stamp, "utf8") === sources) continue;
+    rmSync(stamp, { force: true });
     env.CARGO_PROFILE_WASM_OPT_LEVEL = recipe.optimise;
     const features = ["wasm", ...recipe.features].join(",");
     const what = [
@@ -72,20 +76,17 @@ export function buildWasm(editions = Object.keys(EDITIONS)) {
     const how = ["--quiet", "--profile", "wasm", "--target", TARGET, "--target-dir", targetFolder];
     run("cargo", ["rustc", ...what, ...how], { env });
     bindAndShrink(join(targetFolder, TARGET, "wasm", "hitsheet.wasm"), edition, env);
+    writeFileSync(stamp, sources);
   }
 }
 
 /** @param {string} compiled @param {string} edition @param {NodeJS.ProcessEnv} env */
 function bindAndShrink(compiled, edition, env) {
-  const hash = createHash("sha256").update(readFileSync(compiled)).update(WASM_OPT_FLAGS.join());
-  const [stamp, wanted] = [join(GENERATED, `${edition}.stamp`), hash.digest("hex")];
-  if (existsSync(stamp) && readFileSync(stamp, "utf8") === wanted) return;
   const glue = ["--target", "web", "--omit-default-module-path", "--no-typescript"];
   run("wasm-bindgen", [compiled, ...glue, "--out-dir", GENERATED, "--out-name", edition], { env });
   const bound = join(GENERATED, `${edition}_bg.wasm`);
   writeFileSync(bound, snip(readFileSync(bound)));
   run(wasmOpt(), [bound, ...WASM_OPT_FLAGS, "-o", wasmPath(edition)]);
-  writeFileSync(stamp, wanted);
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
