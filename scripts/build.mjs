@@ -17,6 +17,6 @@ await main(async () => {
   const editions = await loadEditions();
   rmSync(DIST, { recursive: true, force: true });
   const bundle = await bundleWidget(editions);
-  await buildSite(editions);
+  await buildSite(editions, bundle.editionsModule);
   reportSizes(editions, bundle);
 });

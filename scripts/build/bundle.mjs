@@ -72,8 +72,8 @@ export async function bundleWidget(editions) {
     return `fromUrl(import(${JSON.stringify(glue)}), new URL(${JSON.stringify(file)}, ASSETS))`;
   });
   const source = `import { fromUrl } from "./api/instantiate.ts";
-    // This code may land in hitsheet.js or in a shared chunk.
-    const ASSETS = new URL(/\\/chunk-\\w+\\.js$/.test(import.meta.url) ? "./" : "assets/", import.meta.url);
+    // This code lands in hitsheet.js, and in the site's own scripts beside the wasm files.
+    const ASSETS = new URL(/\\/assets\\/(?!hitsheet)[^/]+$/.test(import.meta.url) ? "./" : "assets/", import.meta.url);
     ${starters}`;
   const { metafile } = await build({
     ...BUNDLE_OPTIONS,
@@ -86,5 +86,17 @@ export async function bundleWidget(editions) {
     metafile: true,
     plugins: [suppliedModules(source)],
   });
-  return { outputs: metafile.outputs, wasmFiles };
+  return { outputs: metafile.outputs, wasmFiles, editionsModule: source };
+}
+
+/**
+ * Bundles a site page's own script apart, so that it adds nothing to what wiki readers fetch.
+ * Returns its address from the site's root.
+ * @param {string} entry @param {string} name @param {string} editionsModule
+ */
+export async function bundlePageScript(entry, name, editionsModule) {
+  const script = `assets/${name}.js`;
+  const plugins = [suppliedModules(editionsModule)];
+  await build({ ...BUNDLE_OPTIONS, entryPoints: [entry], outfile: join(DIST, script), plugins });
+  return script;
 }

@@ -2,25 +2,30 @@
 
 import { copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { builderPage } from "../site/builder.mjs";
+import { calculatorPages } from "../site/calculators.mjs";
 import { layOut } from "../site/layout.mjs";
 import { renderMarkdown } from "../site/markdown.mjs";
-import { DIST, WWW } from "./bundle.mjs";
+import { bundlePageScript, DIST, WWW } from "./bundle.mjs";
+import { fullWasm, wholeCatalog } from "./editions.mjs";
 
 const SITE = join(WWW, "site");
 
-/** @param {import("./editions.mjs").BuiltEdition[]} editions */
-export async function buildSite(editions) {
+/**
+ * @param {import("./editions.mjs").BuiltEdition[]} editions
+ * @param {string} editionsModule The source of `hitsheet:editions`.
+ */
+export async function buildSite(editions, editionsModule) {
   /** @type {import("../site/tags.mjs").WasmFor} */
-  const wasmFor = (id) => {
-    const edition = editions.findLast(({ calculators }) => calculators.includes(id));
-    if (!edition) throw new Error(`There is no calculator ${id}.`);
-    return edition.wasm;
-  };
+  const wasmFor = (id) => fullWasm(editions, id);
   /** @type {import("../site/layout.mjs").Page[]} */
   const pages = readdirSync(join(SITE, "pages")).map((file) => ({
     name: basename(file, ".md"),
     body: renderMarkdown(readFileSync(join(SITE, "pages", file), "utf8"), wasmFor),
   }));
+  const catalog = wholeCatalog(editions);
+  const builder = await bundlePageScript("www/site/builder/main.tsx", "builder", editionsModule);
+  pages.push(...calculatorPages(catalog, wasmFor), builderPage(catalog, builder));
   for (const page of pages) writeFileSync(join(DIST, `${page.name}.html`), layOut(page, pages));
   for (const file of ["site.css", "icon.svg"]) copyFileSync(join(SITE, file), join(DIST, file));
 }

@@ -15,8 +15,11 @@ export function table(headings, rows) {
   const row = (tag, cells) =>
     `<tr>${cells.map((cell) => `<${tag}>${cell}</${tag}>`).join("")}</tr>`;
   const body = rows.map((cells) => row("td", cells)).join("");
-  return scrolling(`<table><thead>${row("th", headings)}</thead><tbody>${body}</tbody></table>`);
+  return withScrollingTables(
+    `<table><thead>${row("th", headings)}</thead><tbody>${body}</tbody></table>`,
+  );
 }
 
 /** @param {string} html */
-export const scrolling = (html) => `<div class="scroll" tabindex="0">${html}</div>`;
+export const withScrollingTables = (html) =>
+  html.replace(/<table.*?<\/table>/gs, '<div class="scroll" tabindex="0">$&</div>');

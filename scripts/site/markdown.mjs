@@ -1,7 +1,7 @@
 // Turns one of the site's Markdown pages into HTML.
 
 import { Marked } from "marked";
-import { scrolling } from "./html.mjs";
+import { withScrollingTables } from "./html.mjs";
 import { CALL, expandCall } from "./tags.mjs";
 
 /** A page with this many sections gets a list of them. */
@@ -18,9 +18,7 @@ export function renderMarkdown(markdown, wasmFor) {
   );
   /** @type {string[]} */
   const contents = [];
-  const html = new Marked()
-    .parse(lifted, { async: false })
-    .replace(/<table>.*?<\/table>/gs, scrolling)
+  const html = withScrollingTables(new Marked().parse(lifted, { async: false }))
     .replace(/<h2>(.*?)<\/h2>/g, (_, heading) => {
       const id = heading
         .toLowerCase()

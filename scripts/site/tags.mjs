@@ -5,9 +5,9 @@
 //   {{pw.trick|trick=Fireball|source=yes}}    a widget, then the tag that embeds it
 
 import { Stop } from "../lib/shell.mjs";
-import { escapeHtml } from "./html.mjs";
+import { escapeHtml, withScrollingTables } from "./html.mjs";
 
-/** @typedef {import("../../www/api/core.ts").Exports} Wasm */
+/** @typedef {ReturnType<typeof import("../build/editions.mjs").fullWasm>} Wasm */
 /** @typedef {(calculator: string) => Wasm} WasmFor */
 
 export const CALL = /\{\{(\w+\.\w+(?:\s*\|[^{}]*)?)\}\}/g;
@@ -35,20 +35,15 @@ const written = (attributes, separator = " ") =>
     .join(separator);
 
 /** @param {Record<string, string>} attributes @param {Wasm} wasm */
-const answer = (attributes, wasm) => wasm.calculate(wasm.readTag(attributes).scenario);
-
-/** @param {Record<string, string>} attributes @param {Wasm} wasm */
 export function tag(attributes, wasm) {
-  const result = answer(attributes, wasm);
-  if (attributes.value) {
-    return `<span class="hitsheet" ${written(attributes)}>${escapeHtml(result.shown[attributes.value])}</span>`;
-  }
-  return `<div class="hitsheet" ${written(attributes)}><p>${escapeHtml(result.summary)}</p></div>`;
+  const element = attributes.value ? "span" : "div";
+  const fallback = withScrollingTables(wasm.writeFallback(attributes, "html", ""));
+  return `<${element} class="hitsheet" ${written(attributes)}>${fallback}</${element}>`;
 }
 
 /** @param {Record<string, string>} attributes @param {Wasm} wasm */
 function sourceListing(attributes, wasm) {
-  const summary = escapeHtml(answer(attributes, wasm).summary);
+  const summary = escapeHtml(wasm.calculate(wasm.readTag(attributes).scenario).summary);
   const source = `<div class="hitsheet"\n  ${written(attributes, "\n  ")}>\n  ${summary}\n</div>`;
   return `<p class="caption">The tag that makes it:</p><pre><code>${escapeHtml(source)}</code></pre>`;
 }

@@ -11,7 +11,7 @@ export interface MarkupExports {
   /** The template call (in wikitext) or the element, with its fallback filled in. */
   writeEmbed(
     scenario: Scenario,
-    options: Record<string, string>,
+    options: Record<string, string | undefined>,
     markup: Markup,
     link: LinkTo,
   ): string;

@@ -25,7 +25,7 @@ export function SweepPanel(props: PanelProps): VNode {
   );
 }
 
-function SweepControls(props: PanelProps): VNode | null {
+export function SweepControls(props: PanelProps): VNode | null {
   const { axes, setAxes } = props.questions;
   const { sweep, across } = axes;
   const among = variables(props);

@@ -17,7 +17,16 @@ export const isNumber = (field: Field | undefined): field is NumberField =>
   field?.type === "integer" || field?.type === "number";
 
 /** Every unlocked field that holds one value, the main ones first. */
-export function variables({ core, tag, inputs }: TagProps & { inputs: Inputs }): Variable[] {
+export function variables(props: TagProps & { inputs: Inputs }): Variable[] {
+  const { locked = [] } = props.tag.options;
+  return leaves(props).filter(
+    ({ path, field: { type } }) =>
+      type !== "list" && type !== "ranks" && !locked.some((outer) => isWithin(path, outer)),
+  );
+}
+
+/** Every field but the groups, with those of each list's entries, the main ones first. */
+export function leaves({ core, tag, inputs }: TagProps & { inputs: Inputs }): Variable[] {
   const { fields, main } = described(core, tag.scenario);
   const hasParties = fields.filter(({ type }) => type === "group").length > 1;
   const within = (members: Field[], parent: string, owner: string): Variable[] =>
@@ -26,17 +35,14 @@ export function variables({ core, tag, inputs }: TagProps & { inputs: Inputs }):
       if (field.type === "group") {
         return within(field.fields, path, owner || (hasParties ? `${field.label}: ` : ""));
       }
-      if (field.type === "list") {
-        const { item } = field;
-        const entries = valueAt(inputs.scenario, path);
-        if (item.type !== "group" || !Array.isArray(entries)) return [];
-        return entries.flatMap((_, index) =>
-          within(item.fields, join(path, index), `${item.label} ${index + 1}: `),
-        );
-      }
-      const locked = tag.options.locked?.some((outer) => isWithin(path, outer));
-      if (field.type === "ranks" || locked) return [];
-      return { path, label: owner + field.label, field, isMain: main.includes(path) };
+      const own = { path, label: owner + field.label, field, isMain: main.includes(path) };
+      const entries = valueAt(inputs.scenario, path);
+      const item = field.type === "list" ? field.item : undefined;
+      if (item?.type !== "group" || !Array.isArray(entries)) return own;
+      const inEntries = entries.flatMap((_, index) =>
+        within(item.fields, join(path, index), `${item.label} ${index + 1}: `),
+      );
+      return [own, ...inEntries];
     });
   const place = ({ path, isMain }: Variable) => (isMain ? main.indexOf(path) : main.length);
   return within(fields, "", "").sort((a, b) => place(a) - place(b));
