@@ -1,0 +1,62 @@
+// Long runs: `batch` should take time in proportion and no more memory, and wasm memory should level off.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { loadEditions } from "../scripts/build/editions.mjs";
+import { ROOT, run } from "../scripts/lib/shell.mjs";
+
+const LINES_AT_ONCE = 1000;
+const CALLS = 100_000;
+
+/** @param {number} lines */
+async function batch(lines) {
+  const scenario = (/** @type {number} */ resistance) => ({
+    calculator: "pw.trick",
+    trick: "Fireball",
+    victim: { resistance },
+  });
+  const chunk = Array.from(
+    { length: LINES_AT_ONCE },
+    (_, line) => `${JSON.stringify(scenario(line))}\n`,
+  ).join("");
+  const start = performance.now();
+  const child = spawn(join(ROOT, "target/release/hitsheet"), ["batch", "-"], {
+    stdio: ["pipe", "ignore", "inherit"],
+  });
+  for (let written = 0; written < lines; written += LINES_AT_ONCE) {
+    if (!child.stdin.write(chunk)) await once(child.stdin, "drain");
+  }
+  // Linux keeps each process's peak, but only while it lives.
+  const status = `/proc/${child.pid}/status`;
+  const peak = existsSync(status)
+    ? /VmHWM:\s*(.+)/.exec(readFileSync(status, "utf8"))?.[1]
+    : "unknown";
+  child.stdin.end();
+  await once(child, "exit");
+  const seconds = ((performance.now() - start) / 1000).toFixed(1);
+  console.log(`batch, ${lines.toLocaleString("en")} lines: ${seconds} s, peak memory ${peak}`);
+}
+
+run("cargo", ["build", "--quiet", "--release"]);
+await batch(100_000);
+await batch(1_000_000);
+
+for (const { name, glue, wasm } of (await loadEditions()).filter(({ full }) => !full)) {
+  const { memory } = (await import(pathToFileURL(glue).href)).initSync();
+  const examples = wasm.catalog().calculators.map(({ example }) => example);
+  const sizes = [];
+  for (let call = 1; call <= CALLS; call++) {
+    const example = examples[call % examples.length] ?? "";
+    try {
+      // One call in seven is refused, since an error must not leak either.
+      wasm.calculate(call % 7 ? example : { calculator: "none" });
+    } catch (error) {
+      if (error instanceof Error) throw error;
+    }
+    if ([1000, 10_000, CALLS].includes(call)) sizes.push(memory.buffer.byteLength / 1024);
+  }
+  console.log(`${name} memory after 1,000, 10,000 and 100,000 calls: ${sizes.join(", ")} KiB`);
+}
