@@ -1,5 +1,7 @@
 //! Exact discrete distributions. Nothing here knows a game.
 
+pub(crate) mod dense;
+
 use crate::json::Json;
 
 /// The largest chance that is not a certainty.

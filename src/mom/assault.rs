@@ -2,9 +2,10 @@
 
 use super::bugs::RULESET;
 use super::fighter::{ATTACKER, DEFENDER, Fighter, Stat, Stats};
+use super::shields::unless;
 use super::{Ability, RangedType, Realm, Ruleset, SpellRealm, Tables, Unit};
 use crate::Error;
-use crate::outcome::Work;
+use crate::outcome::{Key, Work};
 use crate::scenario::{Field, When, choices, fields};
 use std::fmt::{self, Display};
 
@@ -122,6 +123,40 @@ impl<'a> Assault<'a> {
     pub fn is_melee(&self) -> bool {
         self.striker.is_some() && self.ranged == RangedType::None
     }
+
+    /// The label of a unit's attack.
+    pub fn kind(&self) -> &'static str {
+        if self.is_melee() { AttackKind::Melee.label() } else { self.ranged.label() }
+    }
+
+    /// Why the attack cannot be made, if it cannot.
+    pub fn obstacle(&self, target: &Fighter) -> Option<&'static str> {
+        let striker = self.striker?;
+        if self.ranged.is_shot() {
+            return target.is_hidden_from(striker).then_some("The target is invisible");
+        }
+        let reaches_flyers = striker.has(Ability::Flying) || striker.ranged_type.is_short();
+        unless(&[
+            (reaches_flyers || !target.has(Ability::Flying), "The target is flying"),
+            (self.wall != Place::Inner, "The target is in the middle of town"),
+            (
+                self.wall != Place::Intact || striker.way_over_walls().is_some(),
+                "The wall is in the way",
+            ),
+        ])
+    }
+
+    /// Whether the attack can be made, as a step and, if it cannot, a warning and the summary.
+    pub fn reaches(&self, target: &Fighter, work: &mut Work) -> bool {
+        let obstacle = self.obstacle(target);
+        if let Some(reason) = obstacle {
+            work.warn("cannot_attack", format_args!("{reason}, so the attack cannot be made."));
+            let name = target.name;
+            work.conclude(format_args!("Here {self} {} {name}.", Key("cannot reach")));
+        }
+        let step = work.step("reach", "Can attack").sets("can_attack");
+        step.state(obstacle.unwrap_or("Nothing is in the way"), obstacle.is_none())
+    }
 }
 
 /// "a missile attack by Longbowmen", or "a chaos spell".
@@ -131,8 +166,18 @@ impl Display for Assault<'_> {
             let article = if self.realm == Realm::Arcane { "an" } else { "a" };
             return write!(f, "{article} {} spell", self.realm.key());
         };
-        let kind = if self.is_melee() { "melee" } else { self.ranged.label() };
-        write!(f, "a {} attack by {}", kind.to_ascii_lowercase(), striker.name)
+        write!(f, "a {} attack by {}", Lower(self.kind()), striker.name)
+    }
+}
+
+/// A label in lower case, for the middle of a sentence.
+pub(super) struct Lower(pub &'static str);
+
+impl Display for Lower {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0
+            .bytes()
+            .try_for_each(|byte| fmt::Write::write_char(f, byte.to_ascii_lowercase().into()))
     }
 }
 

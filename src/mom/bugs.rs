@@ -60,7 +60,7 @@ impl Bug {
                 "weapon_immunity"
             }
             Self::ToBlockLowersToHit => "target_to_block",
-            Self::ThrownLosesToHit => "ranged_to_hit",
+            Self::ThrownLosesToHit => "thrown_to_hit",
             Self::ImmolationAtRange => "immolation",
             Self::FearBackfires => "fear",
             Self::FirstStrikeIgnoresWound => "first_strike",

@@ -1,7 +1,7 @@
 //! A unit with its final statistics.
 
 use super::unit::or_row;
-use super::{Ability, Enchantment, RangedType, Realm, Tables, Unit, UnitKind, Weapon};
+use super::{Ability, AttackKind, Enchantment, RangedType, Realm, Tables, Unit, UnitKind, Weapon};
 use crate::Error;
 use crate::outcome::Work;
 
@@ -39,7 +39,19 @@ pub(super) struct Stats(u32);
 
 impl Stats {
     pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self(u32::MAX);
     pub const BLOCKING: Self = Self::NONE.and(Stat::Defense).and(Stat::ToBlock);
+    /// All that decides how much a blow hurts.
+    pub const TARGET: Self = Self::BLOCKING.and(Stat::Resistance).and(Stat::Hits);
+
+    /// All that decides how hard a unit strikes with this attack.
+    pub fn of_attack(attack: AttackKind) -> Self {
+        const BOTH: Stats = Stats::NONE.and(Stat::ToHit).and(Stat::Hits);
+        match attack {
+            AttackKind::Melee => BOTH.and(Stat::Melee).and(Stat::MeleeToHit),
+            _ => BOTH.and(Stat::Ranged).and(Stat::RangedToHit),
+        }
+    }
 
     pub const fn and(self, stat: Stat) -> Self {
         Self(self.0 | 1 << stat as u32)
@@ -186,6 +198,30 @@ impl Fighter {
     /// At full health.
     pub fn hit_points(&self) -> i32 {
         self.figures * self.hits()
+    }
+
+    /// The figures left after this much damage.
+    pub fn standing(&self, damage: i32) -> i32 {
+        (self.figures - damage / self.hits()).max(0)
+    }
+
+    pub fn is_hidden_from(&self, other: &Self) -> bool {
+        self.has(Ability::Invisibility) && !other.has(Ability::IllusionImmunity)
+    }
+
+    /// The first of these abilities that the unit has.
+    pub fn first_of(&self, abilities: &[Ability]) -> Option<Ability> {
+        abilities.iter().copied().find(|&ability| self.has(ability))
+    }
+
+    /// What takes the unit past an intact wall, if anything does.
+    pub fn way_over_walls(&self) -> Option<Ability> {
+        self.first_of(&[
+            Ability::Flying,
+            Ability::Teleporting,
+            Ability::Merging,
+            Ability::NonCorporeal,
+        ])
     }
 
     pub fn warn_unless_modelled(&self, ability: Ability, work: &mut Work) {

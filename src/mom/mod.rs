@@ -12,23 +12,52 @@
 //! ```
 
 mod assault;
+mod attack;
+mod blow;
 mod bonuses;
 mod bugs;
 mod defense;
+mod duel;
 mod fighter;
+mod mana;
+mod movement;
 mod names;
+mod resistance;
+mod road;
+mod roll;
 mod shields;
 mod tables;
 mod unit;
+mod wall;
 
 pub use assault::{Attack, AttackKind, Element, Encounter, Place, Spell};
+pub use attack::{AttackValues, attack};
 pub use bugs::{Bug, Ruleset};
 pub use defense::{DefenseValues, defense};
+pub use duel::{Duel, DuelValues, Order, duel};
+pub use mana::{Mana, ManaValues, mana};
+pub use movement::{Action, Ground, Map, Move, MoveValues, PathStep, Stop, movement};
 pub use names::{Ability, Enchantment, RangedType, Realm, SpellRealm, UnitKind, Weapon};
+pub use resistance::{Resistance, ResistanceValues, resistance};
+pub use road::{Road, RoadValues, Terrain, road};
+pub use roll::Effect;
 pub(crate) use tables::Tables;
 pub use unit::{Level, Unit};
+pub use wall::{Wall, WallAttack, WallValues, wall};
 
 use crate::calculator::Game;
 
-pub(crate) const GAME: Game =
-    Game { id: "mom", title: "Master of Magic", calculators: &[&defense::CALCULATOR] };
+pub(crate) const GAME: Game = Game {
+    id: "mom",
+    title: "Master of Magic",
+    calculators: &[
+        &duel::CALCULATOR,
+        &attack::CALCULATOR,
+        &defense::CALCULATOR,
+        &resistance::CALCULATOR,
+        &wall::CALCULATOR,
+        &movement::CALCULATOR,
+        &mana::CALCULATOR,
+        &road::CALCULATOR,
+    ],
+};

@@ -6,9 +6,15 @@ use super::fighter::{Fighter, Stat};
 use super::{Ability, Bug, Element, Enchantment, Place, RangedType, Realm, UnitKind, Weapon};
 use crate::outcome::{Work, formula, max, min};
 
-const LACKS: &str = "The target does not have it";
+pub(super) const LACKS: &str = "The target does not have it";
 const NOT_IN_MELEE: &str = "Not against melee";
 const IMMUNE_SHIELDS: i32 = 50;
+
+/// Why Weapon Immunity does not apply.
+enum Bypass {
+    Rule(&'static str),
+    Bug(Bug),
+}
 
 impl Place {
     pub(super) fn bonus(self) -> i32 {
@@ -79,7 +85,8 @@ impl Assault<'_> {
         let step = work.step("weapon_immunity", Ability::WeaponImmunity.label());
         let bypass = self.bypasses_weapon_immunity(target, rules);
         let shields = match bypass {
-            Some(reason) => step.skip(reason, shields),
+            Some(Bypass::Rule(reason)) => step.skip(reason, shields),
+            Some(Bypass::Bug(bug)) => step.state(bug.label(), shields),
             None => step.compute(formula!(max(shields, 10))),
         };
 
@@ -115,7 +122,7 @@ impl Assault<'_> {
     /// Rules 1 to 5.
     fn add_wards(&self, target: &Fighter, work: &mut Work) -> i32 {
         let defense = target.stat(Stat::Defense);
-        let shields = work.step("defense", "Defense").state("With all bonuses", defense);
+        let shields = work.step("defense", "Target's defense").state("With all bonuses", defense);
         let from_afar = (!self.is_melee(), NOT_IN_MELEE);
         let why_not = unless(&[(target.has(Ability::LargeShield), LACKS), from_afar]);
         let name = (Ability::LargeShield.key(), Ability::LargeShield.label());
@@ -128,28 +135,18 @@ impl Assault<'_> {
         ward_step(target, (Enchantment::ResistElements, 3), &terms, shields, work)
     }
 
-    /// Why Weapon Immunity does not apply, if it does not.
-    fn bypasses_weapon_immunity(&self, target: &Fighter, rules: &Rules) -> Option<&'static str> {
+    fn bypasses_weapon_immunity(&self, target: &Fighter, rules: &Rules) -> Option<Bypass> {
         let armed = self.striker.filter(|_| self.is_melee() || self.ranged.is_physical());
-        Some(match armed {
+        let bug = |applies, bug| (applies && rules.suffers(bug)).then_some(Bypass::Bug(bug));
+        Some(Bypass::Rule(match armed {
             _ if !target.has(Ability::WeaponImmunity) => LACKS,
             None => "The attack uses no weapon",
-            Some(striker) if !striker.has_plain_weapons() => {
-                "The attacker's weapons count as magic"
+            Some(striker) if striker.has_plain_weapons() => {
+                return bug(self.ranged == RangedType::Thrown, Bug::ThrownIgnoresWeaponImmunity)
+                    .or_else(|| bug(striker.generic, Bug::GenericIgnoresWeaponImmunity));
             }
-            Some(_)
-                if self.ranged == RangedType::Thrown
-                    && rules.suffers(Bug::ThrownIgnoresWeaponImmunity) =>
-            {
-                Bug::ThrownIgnoresWeaponImmunity.label()
-            }
-            Some(striker)
-                if striker.generic && rules.suffers(Bug::GenericIgnoresWeaponImmunity) =>
-            {
-                Bug::GenericIgnoresWeaponImmunity.label()
-            }
-            Some(_) => return None,
-        })
+            Some(_) => "The attacker's weapons count as magic",
+        }))
     }
 
     /// The immunity that rule 8 finds.

@@ -79,9 +79,10 @@ impl Level {
                 return Ok(index);
             }
         }
-        let message = match kind {
-            UnitKind::Fantastic => format_args!("A fantastic unit gains no levels. Enter 0."),
-            _ => format_args!("A {scope} unit has no such level. Enter 0 to {highest}."),
+        let message = if highest == 0 {
+            format_args!("A {scope} unit gains no levels. Enter 0.")
+        } else {
+            format_args!("A {scope} unit has no such level. Enter 0 to {highest}.")
         };
         Err(Error::new("out_of_range", message).at("level"))
     }

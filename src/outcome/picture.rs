@@ -2,6 +2,8 @@
 
 use crate::json::Json;
 use crate::scenario::choices;
+use crate::text;
+use std::fmt::Display;
 
 /// A grid of squares, with an optional route across it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -44,6 +46,24 @@ choices! {
 }
 
 impl Picture {
+    pub(crate) fn new(caption: &dyn Display, columns: i32, rows: i32) -> Self {
+        Self { caption: text::string(caption), columns, rows, ..Self::default() }
+    }
+
+    /// Fills a square. The first use of a tone puts `meaning` in the legend.
+    pub(crate) fn fill(
+        &mut self,
+        (column, row): (i32, i32),
+        tone: Tone,
+        label: &dyn Display,
+        meaning: &'static str,
+    ) {
+        self.squares.push(Square { column, row, tone, text: text::string(label) });
+        if self.legend.iter().all(|&(known, _)| known != tone) {
+            self.legend.push((tone, meaning));
+        }
+    }
+
     pub(super) fn to_json(&self) -> Json {
         let square = |square: &Square| {
             Json::object([

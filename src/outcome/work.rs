@@ -71,6 +71,19 @@ impl Work {
         }
     }
 
+    /// Keeps only the steps of the current section that applied, and none of them sets a value.
+    /// It lets one rule quote another's working in brief.
+    pub fn abridge_section(&mut self) {
+        let mut index = self.steps.len();
+        while index > 0 && self.steps[index - 1].section == self.section {
+            index -= 1;
+            self.steps[index].sets = None;
+            if !self.steps[index].applied {
+                self.steps.remove(index);
+            }
+        }
+    }
+
     /// Starts a step. `rule` is its stable id, and `label` says it in the players' words.
     #[inline]
     pub fn step(&mut self, rule: &'static str, label: impl Display) -> StepWriter<'_> {

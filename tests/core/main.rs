@@ -9,6 +9,7 @@ mod catalog;
 #[cfg(not(target_arch = "wasm32"))]
 mod generate;
 mod links;
+mod mom;
 #[cfg(not(target_arch = "wasm32"))]
 mod properties;
 mod pw;

@@ -27,6 +27,13 @@ vectors! {
     rmxp_escape = "rmxp.escape",
     rmxp_turn_order = "rmxp.turn_order",
     mom_defense = "mom.defense",
+    mom_resistance = "mom.resistance",
+    mom_attack = "mom.attack",
+    mom_duel = "mom.duel",
+    mom_wall = "mom.wall",
+    mom_move = "mom.move",
+    mom_mana = "mom.mana",
+    mom_road = "mom.road",
 }
 
 /// Calculators that sample, so that no vector can state their answers.

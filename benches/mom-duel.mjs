@@ -1,0 +1,50 @@
+// Times a fight to the finish between every pair of Master of Magic units, in the wasm that ships.
+// Run `node scripts/build/wasm.mjs mom` first, then `node benches/mom-duel.mjs`.
+
+import { readFileSync } from "node:fs";
+
+const generated = new URL("../generated/", import.meta.url);
+const wasm = await import(new URL("mom.js", generated).href);
+const { memory } = wasm.initSync({ module: readFileSync(new URL("mom.wasm", generated)) });
+
+/** The slowest pairs are timed again, since one run may have shared its core. */
+const RETIMED = 1500;
+const RUNS = 3;
+
+/** @param {object} scenario @returns {number} milliseconds through the public `calculate` */
+function time(scenario) {
+  const start = performance.now();
+  wasm.calculate(scenario);
+  return performance.now() - start;
+}
+
+/** @type {{ id: number, name: string }[]} */
+const units = wasm.catalog().tables["mom.units"];
+const pairs = units.flatMap((attacker) =>
+  units.map((defender) => ({
+    name: `${attacker.name} against ${defender.name}`,
+    scenario: {
+      calculator: "mom.duel",
+      attacker: { unit: attacker.id },
+      defender: { unit: defender.id },
+    },
+    ms: 0,
+  })),
+);
+
+// The engine optimises hot code only once it has run for a while.
+for (const pair of pairs.slice(0, 2000)) time(pair.scenario);
+for (const pair of pairs) pair.ms = time(pair.scenario);
+for (let run = 1; run < RUNS; run++) {
+  pairs.sort((a, b) => b.ms - a.ms);
+  for (const pair of pairs.slice(0, RETIMED)) pair.ms = Math.min(pair.ms, time(pair.scenario));
+}
+pairs.sort((a, b) => a.ms - b.ms);
+
+/** @param {number} share */
+const quantile = (share) => pairs[Math.ceil(share * pairs.length) - 1]?.ms.toFixed(2);
+console.log(`${pairs.length} pairs, with working and bug reruns`);
+console.log(`median: ${quantile(0.5)} ms`);
+console.log(`99th percentile: ${quantile(0.99)} ms (target: under 3)`);
+console.log(`worst: ${quantile(1)} ms, ${pairs.at(-1)?.name} (target: under 100)`);
+console.log(`wasm memory: ${(memory.buffer.byteLength / 1e6).toFixed(1)} MB (target: under 32)`);

@@ -1,0 +1,238 @@
+//! The distribution over a fight's states, and what each move does to all of it at once.
+
+use super::arms::Arms;
+use super::plan::{Act, Detail, Move};
+use super::sheet::{Draft, Key, Line, Sheet};
+use crate::Error;
+use crate::distribution::dense;
+use crate::mom::fighter::Fighter;
+
+/// The most chances that one sheet may hold: 16 MB of them.
+const MOST_CELLS: usize = 2_000_000;
+/// What handling a line costs besides its cells, in the units of a budget.
+const LINE_COST: usize = 100;
+
+pub(super) struct States<'a> {
+    fighters: [&'a Fighter; 2],
+    /// Each side's full hit points.
+    caps: [usize; 2],
+    hits: [usize; 2],
+    sheet: Sheet,
+    /// The side whose total damage is the row.
+    side: usize,
+    draft: Draft,
+    /// Chances up to this are dropped from the ends of a line.
+    pub negligible: f64,
+    pub dropped_any: bool,
+    /// The multiplications that may still be spent.
+    pub budget: f64,
+}
+
+/// Where some of the states stand.
+pub(super) struct Tally {
+    /// For each side, by total damage up to its hit points.
+    pub damage: [Vec<f64>; 2],
+    /// By who is dead: neither, the attacker, the defender, both.
+    pub deaths: [f64; 4],
+}
+
+impl<'a> States<'a> {
+    /// `noted` says for each side whether any move remembers its settled damage.
+    pub fn new(fighters: [&'a Fighter; 2], noted: [bool; 2], budget: f64) -> Self {
+        let caps = [fighters[0].hit_points() as usize, fighters[1].hit_points() as usize];
+        let mut cells = vec![0.0; caps[1] + 1];
+        cells[fighters[1].damage as usize] = 1.0;
+        let lines = vec![Line { key: Key::default(), row: fighters[0].damage as usize }];
+        Self {
+            fighters,
+            caps,
+            hits: [fighters[0].hits() as usize, fighters[1].hits() as usize],
+            sheet: Sheet { lines, cells, width: caps[1] + 1, height: caps[0] + 1 },
+            side: 0,
+            draft: Draft::new([
+                if noted[0] { caps[0] } else { 1 },
+                if noted[1] { caps[1] } else { 1 },
+            ]),
+            negligible: 0.0,
+            dropped_any: false,
+            budget,
+        }
+    }
+
+    pub fn play(&mut self, step: &Move, arms: &mut Arms) -> Result<(), Error> {
+        if self.side != step.side {
+            self.rewrite(None, arms)?;
+            self.side = step.side;
+        }
+        let (side, hits, fighter) = (step.side, self.hits[step.side], self.fighters[step.side]);
+        if !matches!(step.act, Act::Note | Act::Count | Act::CountWithoutWound) {
+            return self.rewrite(Some(step), arms);
+        }
+        for Line { key, row } in &mut self.sheet.lines {
+            let mut damage = *row;
+            if step.act == Act::Note {
+                key.settled[side] = step.detail[side].blur(damage, hits) as u8;
+                continue;
+            }
+            if step.act == Act::CountWithoutWound {
+                damage -= usize::from(key.settled[side]) % hits;
+            }
+            key.count[side] = fighter.standing(damage as i32) as u8;
+        }
+        Ok(())
+    }
+
+    /// Passes every line through a move; with none, swaps rows and columns.
+    fn rewrite(&mut self, step: Option<&Move>, arms: &mut Arms) -> Result<(), Error> {
+        let mut sheet = std::mem::take(&mut self.sheet);
+        let target = 1 - self.side;
+        (self.draft.sheet.width, self.draft.sheet.height) = match step {
+            None => (sheet.height, sheet.width),
+            // A side that will yet heal, or count its pending damage, can be more than dead.
+            Some(step) if step.detail[target] == Detail::Exact => {
+                (2 * self.caps[target], sheet.height)
+            }
+            Some(_) => (self.caps[target] + 1, sheet.height),
+        };
+        let mut number = 0;
+        while number < sheet.lines.len() {
+            let cells = &sheet.cells[number * sheet.width..][..sheet.width];
+            let (first, end) = self.extent(cells);
+            let (line, cells) = (sheet.lines[number], &cells[first..end]);
+            match step {
+                _ if first == end => {}
+                None => self.turn(line, first, cells),
+                Some(step) => self.apply(step, line, first, cells, arms),
+            }
+            self.budget -= (LINE_COST + 4 * sheet.width) as f64;
+            if self.budget < 0.0 || self.draft.sheet.cells.len() > MOST_CELLS {
+                return Err(Error::new(
+                    "too_large",
+                    "This fight can go too many ways to follow exactly. \
+                     Try fewer hit points, abilities or exchanges.",
+                ));
+            }
+            number += 1;
+        }
+        self.draft.replace(&mut sheet);
+        self.sheet = sheet;
+        Ok(())
+    }
+
+    /// The part of a line between its negligible ends.
+    fn extent(&mut self, cells: &[f64]) -> (usize, usize) {
+        let (mut first, mut end, mut dropped) = (0, cells.len(), 0.0);
+        while first < end && cells[first] <= self.negligible {
+            dropped += cells[first];
+            first += 1;
+        }
+        while first < end && cells[end - 1] <= self.negligible {
+            end -= 1;
+            dropped += cells[end];
+        }
+        self.dropped_any |= dropped > 0.0;
+        (first, end)
+    }
+
+    fn turn(&mut self, line: Line, first: usize, cells: &[f64]) {
+        let rows = self.draft.rows_of(line.key);
+        let mut index = 0;
+        while index < cells.len() {
+            if cells[index] > 0.0 {
+                let start = self.draft.line(line.key, rows, first + index);
+                self.draft.sheet.cells[start + line.row] += cells[index];
+            }
+            index += 1;
+        }
+    }
+
+    fn apply(&mut self, step: &Move, line: Line, first: usize, cells: &[f64], arms: &mut Arms) {
+        let (side, fighter) = (step.side, self.fighters[step.side]);
+        let (count, settled) = (usize::from(line.key.count[side]), line.key.settled[side]);
+        let standing = |damage: u8| fighter.standing(damage.into()) as u8;
+        match step.act {
+            Act::Hit { hand, .. } => {
+                let damage = arms.hit(side, hand, count, line.key.settled[1 - side].into());
+                self.add(step, line, first, cells, damage);
+            }
+            Act::Drain { hand, recount, .. } => {
+                for (stolen, &chance) in arms.drain(side, hand, count).iter().enumerate() {
+                    let (mut line, healed) = (line, settled.min(stolen as u8));
+                    line.row -= usize::from(healed);
+                    line.key.settled[side] -= healed;
+                    if recount {
+                        line.key.count[side] += standing(settled - healed) - standing(settled);
+                    }
+                    self.add(step, line, first + stolen, cells, &[chance]);
+                }
+            }
+            Act::Fear { held } => {
+                let afraid = dense::binomial(standing(settled).into(), arms.fear[side]);
+                for (failures, &chance) in afraid.iter().enumerate() {
+                    let mut line = line;
+                    line.key.count[held] = line.key.count[held].saturating_sub(failures as u8);
+                    self.add(step, line, first, cells, &[chance]);
+                }
+            }
+            Act::Note | Act::Count | Act::CountWithoutWound => {}
+        }
+    }
+
+    /// Adds `cells`, which start at the column `first`, with `damage` dealt on top. The line
+    /// forgets what no later move needs.
+    fn add(&mut self, step: &Move, line: Line, first: usize, cells: &[f64], damage: &[f64]) {
+        if let [0.0] = damage {
+            return;
+        }
+        let (mut key, mut side, mut ceilings) = (line.key, 0, self.caps);
+        while side < 2 {
+            let settled = step.detail[side].blur(key.settled[side].into(), self.hits[side]);
+            key.settled[side] = settled as u8;
+            if !step.counted[side] {
+                key.count[side] = 0;
+            }
+            if step.detail[side] == Detail::Exact {
+                ceilings[side] += settled;
+            }
+            side += 1;
+        }
+        let (rows, last) = (self.draft.rows_of(key), ceilings[1 - step.side]);
+        let start = self.draft.line(key, rows, line.row.min(ceilings[step.side]));
+        let capped = &mut self.draft.sheet.cells[start + first.min(last)..=start + last];
+        dense::add_sum(capped, cells, damage);
+        self.budget -= (LINE_COST + cells.len() * (damage.len() + 3)) as f64;
+    }
+
+    pub fn blank_tally(&self) -> Tally {
+        Tally {
+            damage: [vec![0.0; self.caps[0] + 1], vec![0.0; self.caps[1] + 1]],
+            deaths: [0.0; 4],
+        }
+    }
+
+    /// Adds states to `tally`: all of them, or else only those where a side is dead, which are then
+    /// taken out. Returns the chance of those that were not added.
+    pub fn tally(&mut self, all: bool, tally: &mut Tally) -> f64 {
+        let (side, other, width) = (self.side, 1 - self.side, self.sheet.width);
+        let (mut rest, mut number) = (0.0, 0);
+        while number < self.sheet.lines.len() {
+            let row = self.sheet.lines[number].row.min(self.caps[side]);
+            let row_dead = usize::from(row == self.caps[side]) << side;
+            let cells = &mut self.sheet.cells[number * width..][..width];
+            let mut column = if all || row_dead > 0 { 0 } else { self.caps[other] };
+            rest += dense::total(&cells[..column]);
+            while column < width {
+                let dead = column >= self.caps[other];
+                tally.damage[side][row] += cells[column];
+                tally.damage[other][if dead { self.caps[other] } else { column }] += cells[column];
+                tally.deaths[row_dead | usize::from(dead) << other] += cells[column];
+                if !all {
+                    cells[column] = 0.0;
+                }
+                column += 1;
+            }
+            number += 1;
+        }
+        rest
+    }
+}

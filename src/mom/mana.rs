@@ -1,0 +1,118 @@
+//! `mom.mana`: what a combat spell costs at a distance from the fortress.
+
+use super::bugs::{BUGS, RULESET, Rules};
+use super::{Bug, Ruleset};
+use crate::calculator::{Answer, Calculator, Rule};
+use crate::outcome::{Key, Value, Values, Work, formula, min, values};
+use crate::scenario::{Field, fields};
+use crate::text::Num;
+use crate::{Error, Tables};
+
+pub(super) const CALCULATOR: Calculator = Calculator {
+    about: "What does a combat spell cost this far from the fortress?",
+    example: r#"{"mana":200,"distance":12,"spell_cost":25}"#,
+    main: &["mana", "distance", "spell_cost", "skill", "other_plane", "channeler"],
+    ..Calculator::of::<Mana>("mom.mana", "Combat mana")
+};
+
+/// What a wizard can cast in a battle, and what it costs.
+///
+/// # Errors
+/// A field is out of range.
+pub fn mana(input: &Mana, tables: &Tables) -> Result<Answer<ManaValues>, Error> {
+    CALCULATOR.answer(input, tables)
+}
+
+fields! {
+    /// The inputs of `mom.mana`.
+    pub struct Mana {
+        mana: i32 = Field::integer("Mana in reserve", 0, 30_000).required(),
+        distance: i32 = Field::integer("Distance from the fortress", 0, 39).default(0),
+        other_plane: bool = Field::flag("On the other plane"),
+        channeler: bool = Field::flag("Channeler").readers_own(),
+        skill: i32 = Field::integer("Casting skill left", 0, 1000).default(100),
+        spell_cost: i32 = Field::integer("Spell's cost", 1, 1000).default(10),
+        ruleset: Ruleset = RULESET,
+    }
+}
+
+values! {
+    /// The values of `mom.mana`.
+    pub struct ManaValues {
+        spell_limit: i32 = Value::new("Dearest spell allowed").headline(),
+        can_cast: bool = Value::new("Can cast").headline(),
+        mana_cost: i32 = Value::new("Mana spent").headline(),
+        usable_mana: i32 = Value::new("Usable mana"),
+        multiplier: f64 = Value::new("Cost multiplier"),
+        bugs: Vec<Bug> = BUGS,
+    }
+}
+
+impl Rule for Mana {
+    type Values = ManaValues;
+
+    fn apply(&mut self, _: &Tables, work: &mut Work) -> Result<ManaValues, Error> {
+        let (rate, rules) = (self.rate(work), Rules::of(self.ruleset));
+        let tenths = f64::from(rate);
+        let step = work.step("multiplier", "Cost multiplier").sets("multiplier");
+        let multiplier = step.compute(formula!(tenths / 10.0));
+        let figures @ [limit, can_cast, cost, usable] = self.cast(rate, &rules, work);
+        let rerun = |rules: &Rules, work: &mut Work| Ok(self.cast(rate, rules, work).into());
+        let bugs = rules.blame(ManaValues::VALUES, &figures, &rerun, work)?;
+        work.conclude(format_args!(
+            "Here a spell of cost {} takes {} mana, {} be cast.",
+            Num(self.spell_cost),
+            Key(Num(cost)),
+            if can_cast > 0.0 { "and it can" } else { "but it cannot" },
+        ));
+        if self.other_plane && self.distance != 0 {
+            work.no_effect("distance", "On the other plane the distance always counts as 30.");
+        }
+        Ok(ManaValues {
+            spell_limit: limit as i32,
+            can_cast: can_cast > 0.0,
+            mana_cost: cost as i32,
+            usable_mana: usable as i32,
+            multiplier,
+            bugs,
+        })
+    }
+}
+
+impl Mana {
+    /// The mana that a point of a spell's cost takes, in tenths.
+    fn rate(&self, work: &mut Work) -> i32 {
+        let (reason, distance) =
+            if self.other_plane { ("The other plane", 30) } else { ("In squares", self.distance) };
+        work.step("distance", "Distance").state(reason, distance);
+        let step = work.step("rate", "Rate in tenths");
+        if distance == 0 {
+            step.state("At the fortress", 5)
+        } else if self.channeler {
+            step.state("A Channeler pays nothing for distance", 10)
+        } else {
+            step.compute(formula!(10 + 5 * min((distance - 1) / 5, 4)))
+        }
+    }
+
+    /// The first four values.
+    fn cast(&self, rate: i32, rules: &Rules, work: &mut Work) -> [f64; 4] {
+        let Self { mana, skill, spell_cost, .. } = *self;
+        let usable = work.step("usable", "Usable mana").compute(formula!(mana * 10 / rate));
+        let step = work.step("overflow", "Overflow").sets("usable_mana");
+        let usable = if usable <= i16::MAX.into() {
+            step.skip("Only above 32,767", usable)
+        } else if rules.suffers(Bug::ManaOverflow) {
+            step.compute(formula!(usable - 65536))
+        } else {
+            step.skip("Corrected", usable)
+        };
+        let step = work.step("limit", "Dearest spell allowed").sets("spell_limit");
+        let limit = step.compute(formula!(min(skill, usable)));
+        let step = work.step("can_cast", "Can cast").sets("can_cast");
+        let can_cast = step.state(format_args!("It costs {spell_cost}"), spell_cost <= limit);
+        let step = work.step("cost", "Mana spent").sets("mana_cost");
+        let cost = step.compute(formula!(spell_cost * rate / 10));
+        [limit.into(), can_cast.into(), cost.into(), usable.into()]
+    }
+}
