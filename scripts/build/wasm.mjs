@@ -20,7 +20,8 @@ export const GENERATED = resolve(ROOT, process.env.HITSHEET_GENERATED ?? "genera
  */
 export const EDITIONS = {
   pw: { features: ["pw"], optimise: "z" },
-  mom: { features: ["mom"], optimise: "z" },
+  mom: { features: ["mom-fights"], optimise: "z" },
+  "mom-map": { features: ["mom-map"], optimise: "z" },
   rmxp: { features: ["rmxp"], optimise: "z" },
   "pw-full": { features: ["pw", "full"], optimise: "s" },
   "mom-full": { features: ["mom", "full"], optimise: "s" },

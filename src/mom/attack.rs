@@ -22,6 +22,11 @@ pub(super) const CALCULATOR: Calculator = Calculator {
         "attack",
         "distance",
     ],
+    #[cfg(feature = "full")]
+    monotonic: &[crate::explore::Trend::rising(
+        &["mean_damage"],
+        &["attacker.melee", "attacker.ranged", "attacker.to_hit", "spell.strength"],
+    )],
     ..Calculator::of::<Attack>("mom.attack", "One attack")
 };
 

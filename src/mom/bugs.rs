@@ -81,6 +81,10 @@ impl Rules {
         bit != 0
     }
 
+    pub fn bugs_met(&self) -> u32 {
+        self.met.get().count_ones()
+    }
+
     /// Lists each bug whose correction alone would change one of `figures`, and warns of it.
     /// `figures` are the first of the `declared` values.
     pub fn blame(

@@ -50,14 +50,23 @@ use crate::calculator::Game;
 pub(crate) const GAME: Game = Game {
     id: "mom",
     title: "Master of Magic",
+    // A wasm file for a first answer holds one half, since the whole would be too large.
     calculators: &[
+        #[cfg(any(feature = "mom-fights", not(feature = "mom-map")))]
         &duel::CALCULATOR,
+        #[cfg(any(feature = "mom-fights", not(feature = "mom-map")))]
         &attack::CALCULATOR,
+        #[cfg(any(feature = "mom-fights", not(feature = "mom-map")))]
         &defense::CALCULATOR,
+        #[cfg(any(feature = "mom-fights", not(feature = "mom-map")))]
         &resistance::CALCULATOR,
+        #[cfg(any(feature = "mom-map", not(feature = "mom-fights")))]
         &wall::CALCULATOR,
+        #[cfg(any(feature = "mom-map", not(feature = "mom-fights")))]
         &movement::CALCULATOR,
+        #[cfg(any(feature = "mom-map", not(feature = "mom-fights")))]
         &mana::CALCULATOR,
+        #[cfg(any(feature = "mom-map", not(feature = "mom-fights")))]
         &road::CALCULATOR,
     ],
 };

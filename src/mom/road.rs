@@ -63,7 +63,7 @@ fields! {
         engineers: i32 = Field::integer("Engineers", 0, 9).default(1),
         dwarven_engineers: i32 = Field::integer("Dwarven Engineers", 0, 9).default(0),
         with_endurance: i32 = Field::integer("Builders with Endurance", 0, 9).default(0),
-        tiles: Option<Vec<Terrain>> = Field::list("Squares", &TILE, 1, 11)
+        tiles: Option<Vec<Terrain>> = Field::list("Squares", &TILE, 1, 11).repeats()
             .help("The starting square comes first."),
         from: Option<(i32, i32)> = square("Road starts at"),
         to: Option<(i32, i32)> = square("Road ends at"),

@@ -1,7 +1,7 @@
 //! Plays the first exchange, and then exchanges until a unit is dead.
 
 use super::arms::{Arms, Hand};
-use super::plan::{self, Act, Move, PHASES};
+use super::plan::{self, Act, Detail, Move, PHASES};
 use super::states::{States, Tally};
 use super::{Duel, Order};
 use crate::Error;
@@ -11,19 +11,21 @@ use crate::mom::bugs::Rules;
 use crate::mom::fighter::Fighter;
 use crate::mom::{Place, RangedType};
 use crate::outcome::Work;
-use std::cell::Cell;
 
 /// A fight is over for all purposes once less than this is left of it.
 const AS_GOOD_AS_OVER: f64 = 1e-13;
 /// After the first exchange, states this unlikely are dropped.
 const NEGLIGIBLE: f64 = 1e-18;
 
+/// The multiplications that a duel may take with all its reruns.
+const BUDGET: f64 = 4e9;
+
 /// How much of a fight to work out.
 pub(super) struct Scope {
     pub phases: bool,
     pub to_the_finish: bool,
-    /// The multiplications left, for the fight and its reruns together.
-    pub budget: Cell<f64>,
+    /// The fight is being repeated with a bug corrected.
+    pub rerun: bool,
 }
 
 pub(super) struct Fight {
@@ -73,12 +75,17 @@ impl Duel {
         let (mut noted, mut hurts) = ([false; 2], [false; 2]);
         for plan in &plans {
             for step in plan {
-                noted[step.side] |= step.act == Act::Note;
+                noted = [
+                    noted[0] || step.detail[0] != Detail::None,
+                    noted[1] || step.detail[1] != Detail::None,
+                ];
                 hurts[step.side] |= matches!(step.act, Act::Hit { .. } | Act::Drain { .. });
             }
         }
 
-        let mut states = States::new(fighters, noted, scope.budget.get());
+        // Each bug will cost as much again, so a fight that cannot afford them is refused early.
+        let runs = if scope.rerun { 1 } else { 1 + rules.bugs_met() };
+        let mut states = States::new(fighters, noted, BUDGET / f64::from(runs));
         let mut fight = Fight {
             first: states.blank_tally(),
             phases: [None; PHASES],
@@ -95,7 +102,6 @@ impl Duel {
                 fight.allow_for_the_unfollowed(hurts);
             }
         }
-        scope.budget.set(states.budget);
         Ok(fight)
     }
 

@@ -100,8 +100,6 @@ values! {
 }
 
 const MOST_HIT_POINTS: i32 = 150;
-/// The multiplications that a duel may take with all its reruns: a second or two.
-const BUDGET: f64 = 4e9;
 
 const OF_THE_WHOLE_FIGHT: &[&str] = &[
     "attacker_wins",
@@ -131,7 +129,7 @@ impl Rule for Duel {
         let mut scope = Scope {
             phases: report::BY_PHASE.iter().any(|value| work.wants(&[value.key])),
             to_the_finish: work.wants(OF_THE_WHOLE_FIGHT),
-            budget: BUDGET.into(),
+            rerun: false,
         };
         let fight = self.fight(fighters, &scope, &rules, work)?;
         let figures = fight.figures(fighters);
@@ -139,7 +137,7 @@ impl Rule for Duel {
         if work.is_recording() {
             self.report(&values, &fight, fighters, work);
         }
-        scope.phases = false;
+        (scope.phases, scope.rerun) = (false, true);
         let rerun = |rules: &Rules, work: &mut Work| {
             Ok(self.fight(fighters, &scope, rules, work)?.figures(fighters).into())
         };

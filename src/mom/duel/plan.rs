@@ -46,8 +46,6 @@ pub(super) const PHASES: usize = Phase::Haste as usize + 1;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Act {
-    /// Remembers the side's settled damage, before any is pending.
-    Note,
     /// Counts the side's able figures, which are those that will strike.
     Count,
     /// As `Count`, but the side's wound and its pending damage are not added together.
@@ -65,6 +63,8 @@ pub(super) struct Move {
     pub act: Act,
     /// 0 for the scenario's attacker, 1 for its defender.
     pub side: usize,
+    /// For each side, what to remember of its damage, when this move is the first to touch it.
+    pub notes: [Detail; 2],
     /// For each side, what is needed after this move.
     pub detail: [Detail; 2],
     pub counted: [bool; 2],
@@ -134,7 +134,8 @@ pub(super) fn strikes_first(attacker: &Fighter, defender: &Fighter) -> bool {
 
 impl Planner<'_> {
     fn push(&mut self, side: usize, act: Act) {
-        self.moves.push(Move { act, side, detail: [Detail::None; 2], counted: [false; 2] });
+        let nothing = [Detail::None; 2];
+        self.moves.push(Move { act, side, notes: nothing, detail: nothing, counted: [false; 2] });
     }
 
     fn blow(&mut self, side: usize, hand: Hand, phase: Phase, recount: bool) {
@@ -172,41 +173,32 @@ impl Planner<'_> {
     fn finish(self) -> Vec<Move> {
         let Self { arms, mut moves } = self;
         let (mut detail, mut counted) = ([Detail::None; 2], [false; 2]);
-        // For each side, the first move that hurts it or reads its settled damage.
-        let mut first_use = [0; 2];
         for index in (0..moves.len()).rev() {
             let Move { act, side, .. } = moves[index];
             (moves[index].detail, moves[index].counted) = (detail, counted);
-            let (own, other) = match act {
-                Act::Count | Act::CountWithoutWound if counted[side] => {
-                    counted[side] = false;
-                    ((act == Act::CountWithoutWound).then_some(Detail::Exact), None)
+            match act {
+                Act::Count if counted[side] => counted[side] = false,
+                Act::CountWithoutWound if counted[side] => {
+                    (counted[side], detail[side]) = (false, Detail::Exact);
                 }
-                Act::Fear { held } if counted[held] => (Some(Detail::Figures), None),
-                Act::Drain { .. } => {
-                    counted[side] = true;
-                    (Some(Detail::Exact), Some(Detail::None))
+                Act::Fear { held } if counted[held] => {
+                    detail[side] = detail[side].max(Detail::Figures)
                 }
+                Act::Drain { .. } => (counted[side], detail[side]) = (true, Detail::Exact),
                 Act::Hit { hand, .. } => {
                     counted[side] = true;
-                    (None, Some(arms.detail(side, hand)))
+                    detail[1 - side] = detail[1 - side].max(arms.detail(side, hand));
                 }
-                _ => {
-                    moves.remove(index);
-                    first_use = [first_use[0].max(1) - 1, first_use[1].max(1) - 1];
-                    continue;
-                }
-            };
-            for (side, need) in [(side, own), (1 - side, other)] {
-                if let Some(need) = need {
-                    (detail[side], first_use[side]) = (detail[side].max(need), index);
-                }
+                _ => _ = moves.remove(index),
             }
         }
-        let later = usize::from(first_use[1] > first_use[0]);
-        for side in [later, 1 - later] {
-            if detail[side] != Detail::None {
-                moves.insert(first_use[side], Move { act: Act::Note, side, detail, counted });
+        // Until a move hurts a side or reads its damage, its total says all there is to know.
+        for Move { act, side, notes, .. } in &mut moves {
+            if matches!(act, Act::Fear { .. } | Act::Drain { .. }) {
+                notes[*side] = std::mem::replace(&mut detail[*side], Detail::None);
+            }
+            if matches!(act, Act::Hit { .. } | Act::Drain { .. }) {
+                notes[1 - *side] = std::mem::replace(&mut detail[1 - *side], Detail::None);
             }
         }
         moves

@@ -46,7 +46,8 @@ pub(super) struct Draft {
 /// Makes `items` at least this long, with zeros.
 fn grow<T: Copy + Default>(items: &mut Vec<T>, length: usize) {
     if items.len() < length {
-        items.resize(length + length / 4, T::default());
+        items.reserve_exact(length + length / 2 - items.len());
+        items.resize(length + length / 2, T::default());
     }
 }
 

@@ -25,7 +25,7 @@ pub(super) struct States<'a> {
     pub negligible: f64,
     pub dropped_any: bool,
     /// The multiplications that may still be spent.
-    pub budget: f64,
+    budget: f64,
 }
 
 /// Where some of the states stand.
@@ -65,15 +65,11 @@ impl<'a> States<'a> {
             self.side = step.side;
         }
         let (side, hits, fighter) = (step.side, self.hits[step.side], self.fighters[step.side]);
-        if !matches!(step.act, Act::Note | Act::Count | Act::CountWithoutWound) {
+        if !matches!(step.act, Act::Count | Act::CountWithoutWound) {
             return self.rewrite(Some(step), arms);
         }
         for Line { key, row } in &mut self.sheet.lines {
             let mut damage = *row;
-            if step.act == Act::Note {
-                key.settled[side] = step.detail[side].blur(damage, hits) as u8;
-                continue;
-            }
             if step.act == Act::CountWithoutWound {
                 damage -= usize::from(key.settled[side]) % hits;
             }
@@ -102,10 +98,12 @@ impl<'a> States<'a> {
             match step {
                 _ if first == end => {}
                 None => self.turn(line, first, cells),
-                Some(step) => self.apply(step, line, first, cells, arms),
+                Some(step) => self.split(step, line, first, cells, arms),
             }
             self.budget -= (LINE_COST + 4 * sheet.width) as f64;
-            if self.budget < 0.0 || self.draft.sheet.cells.len() > MOST_CELLS {
+            if self.budget < 0.0
+                || self.draft.sheet.lines.len() * self.draft.sheet.width > MOST_CELLS
+            {
                 return Err(Error::new(
                     "too_large",
                     "This fight can go too many ways to follow exactly. \
@@ -146,6 +144,30 @@ impl<'a> States<'a> {
         }
     }
 
+    /// Notes the damage that the move is first to touch, and applies it to each part of the line.
+    fn split(&mut self, step: &Move, mut line: Line, first: usize, cells: &[f64], arms: &mut Arms) {
+        let (side, target) = (step.side, 1 - step.side);
+        if step.notes[side] != Detail::None {
+            line.key.settled[side] = step.notes[side].blur(line.row, self.hits[side]) as u8;
+        }
+        let (detail, hits) = (step.notes[target], self.hits[target]);
+        if detail == Detail::None {
+            return self.apply(step, line, first, cells, arms);
+        }
+        let mut start = 0;
+        while start < cells.len() {
+            let (settled, mut end) = (detail.blur(first + start, hits), start + 1);
+            while end < cells.len() && detail.blur(first + end, hits) == settled {
+                end += 1;
+            }
+            line.key.settled[target] = settled as u8;
+            if dense::total(&cells[start..end]) > 0.0 {
+                self.apply(step, line, first + start, &cells[start..end], arms);
+            }
+            start = end;
+        }
+    }
+
     fn apply(&mut self, step: &Move, line: Line, first: usize, cells: &[f64], arms: &mut Arms) {
         let (side, fighter) = (step.side, self.fighters[step.side]);
         let (count, settled) = (usize::from(line.key.count[side]), line.key.settled[side]);
@@ -174,7 +196,7 @@ impl<'a> States<'a> {
                     self.add(step, line, first, cells, &[chance]);
                 }
             }
-            Act::Note | Act::Count | Act::CountWithoutWound => {}
+            Act::Count | Act::CountWithoutWound => {}
         }
     }
 
