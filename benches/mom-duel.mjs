@@ -7,15 +7,16 @@ const generated = new URL("../generated/", import.meta.url);
 const wasm = await import(new URL("mom.js", generated).href);
 const { memory } = wasm.initSync({ module: readFileSync(new URL("mom.wasm", generated)) });
 
-/** The slowest pairs are timed again, since one run may have shared its core. */
-const RETIMED = 1500;
+/** The slowest pairs are timed again, since one run may have included garbage collection. */
+const RETIMED = 3000;
 const RUNS = 3;
 
-/** @param {object} scenario @returns {number} milliseconds through the public `calculate` */
+/** @param {object} scenario @returns {number} CPU milliseconds through the public `calculate` */
 function time(scenario) {
-  const start = performance.now();
+  const start = process.cpuUsage();
   wasm.calculate(scenario);
-  return performance.now() - start;
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1000;
 }
 
 /** @type {{ id: number, name: string }[]} */

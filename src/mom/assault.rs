@@ -166,7 +166,8 @@ impl Display for Assault<'_> {
             let article = if self.realm == Realm::Arcane { "an" } else { "a" };
             return write!(f, "{article} {} spell", self.realm.key());
         };
-        write!(f, "a {} attack by {}", Lower(self.kind()), striker.name)
+        write!(f, "a {} attack", Lower(self.kind()))?;
+        if striker.name == ATTACKER.unnamed { Ok(()) } else { write!(f, " by {}", striker.name) }
     }
 }
 

@@ -81,7 +81,7 @@ impl Rule for Attack {
         let [mean_damage, mean_figures_killed, kill_chance, ..] = figures;
         if can_attack {
             work.conclude(format_args!(
-                "On average, {assault} deals {:.2} damage to {}, with a {} chance to destroy the unit.",
+                "On average, {assault} deals {:.2} damage to {}, and it destroys the unit {} of the time.",
                 Key(Num(mean_damage)),
                 target.name,
                 Percent(kill_chance),

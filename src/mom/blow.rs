@@ -226,7 +226,9 @@ impl<'a> Blow<'a> {
         }
         self.each = dice.damage(hits as usize, hits as usize, self.cap());
         let absorbed = if dice.absorbed > 0 { " and 2 for Invulnerability" } else { "" };
-        let reason = format_args!("Hits less blocks{absorbed}; damage past {hits} is blocked anew");
+        let reason = format_args!(
+            "Hits less blocks{absorbed}, with a new block roll after each {hits} dealt"
+        );
         step.state(reason, dense::mean(&self.each));
     }
 

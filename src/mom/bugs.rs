@@ -24,8 +24,8 @@ choices! {
             ("thrown_ignores_weapon_immunity", "Thrown attacks ignore Weapon Immunity"),
         GenericIgnoresWeaponImmunity =
             ("generic_ignores_weapon_immunity", "Catapults and ships ignore Weapon Immunity"),
-        ToBlockLowersToHit = ("to_block_lowers_to_hit", "To block also lowers melee to hit"),
-        ThrownLosesToHit = ("thrown_loses_to_hit", "Thrown attacks lose their weapon's to hit"),
+        ToBlockLowersToHit = ("to_block_lowers_to_hit", "A target's To Block also lowers melee To Hit"),
+        ThrownLosesToHit = ("thrown_loses_to_hit", "Thrown attacks lose their weapon's To Hit"),
         ImmolationAtRange = ("immolation_at_range", "Shots carry Immolation"),
         FearBackfires = ("fear_backfires", "Fear backfires on attack and fails in defense"),
         FirstStrikeIgnoresWound =
@@ -141,7 +141,7 @@ fn warn(
     let change = if fixed == actual {
         format_args!("Correcting it barely changes the result.")
     } else {
-        format_args!("{label} would be {fixed} without it, not {actual}.")
+        format_args!("Without it, \"{label}\" would be {fixed}, not {actual}.")
     };
     let mut warning = work.warn(bug.key(), format_args!("Bug in 1.31: {fault}. {change}"));
     warning.on_step(bug.rule());

@@ -54,7 +54,7 @@ impl Rule for Defense {
             |rules: &Rules, work: &mut Work| Ok(block(&assault, target, rules, work).into());
         let bugs = rules.blame(DefenseValues::VALUES, &figures, &rerun, work)?;
         work.conclude(format_args!(
-            "Against {assault}, {} will roll {}, each with a {} chance to block a hit.",
+            "Against {assault}, {} will roll {}. Each blocks a hit {} of the time.",
             target.name,
             Key(Count(shields, "shield")),
             Percent(block_chance),

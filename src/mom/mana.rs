@@ -60,10 +60,10 @@ impl Rule for Mana {
         let rerun = |rules: &Rules, work: &mut Work| Ok(self.cast(rate, rules, work).into());
         let bugs = rules.blame(ManaValues::VALUES, &figures, &rerun, work)?;
         work.conclude(format_args!(
-            "Here a spell of cost {} takes {} mana, {} be cast.",
+            "A spell of cost {} takes {} mana here, {} cast it.",
             Num(self.spell_cost),
             Key(Num(cost)),
-            if can_cast > 0.0 { "and it can" } else { "but it cannot" },
+            if can_cast > 0.0 { "and the wizard can" } else { "but the wizard cannot" },
         ));
         if self.other_plane && self.distance != 0 {
             work.no_effect("distance", "On the other plane the distance always counts as 30.");

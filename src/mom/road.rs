@@ -111,7 +111,10 @@ impl Rule for Road {
         }
         work.step("turns", "Turns").sets("turns").state("All squares together", turns);
         let length = Count(tile_turns.len() as i32, "square");
-        work.conclude(format_args!("A road over {length} takes {}.", Key(Count(turns, "turn"))));
+        work.conclude(format_args!(
+            "Building road on {length} takes {}.",
+            Key(Count(turns, "turn"))
+        ));
         let (path_x, path_y, next, jumps) = (None, None, None, None);
         let mut values =
             RoadValues { turns, construction, tile_turns, path_x, path_y, next, jumps };

@@ -182,7 +182,7 @@ impl Planner<'_> {
                     (counted[side], detail[side]) = (false, Detail::Exact);
                 }
                 Act::Fear { held } if counted[held] => {
-                    detail[side] = detail[side].max(Detail::Figures)
+                    detail[side] = detail[side].max(Detail::Figures);
                 }
                 Act::Drain { .. } => (counted[side], detail[side]) = (true, Detail::Exact),
                 Act::Hit { hand, .. } => {

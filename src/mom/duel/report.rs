@@ -2,7 +2,7 @@
 
 use super::fight::Fight;
 use super::plan::{PHASES, Phase};
-use super::{Duel, DuelValues, Order};
+use super::{Duel, DuelValues};
 use crate::mom::fighter::Fighter;
 use crate::mom::{Ability, Enchantment};
 use crate::outcome::{Key, Unit, Value, Values, Work, formula};
@@ -72,13 +72,14 @@ impl Duel {
 
         work.section("To the finish");
         let limit = Count(self.max_exchanges, "exchange");
-        let order = if fight.alternates { Order::Alternate } else { Order::Attacker }.label();
+        let order =
+            if fight.alternates { "The sides attack in turn" } else { "The attacker starts each" };
         let reasons: [&dyn Display; 5] = [
             &"Only the defender dies",
             &"Only the attacker dies",
             &"In the same exchange",
             &format_args!("Both alive after {limit}"),
-            &format_args!("{order} attacks, and wounds carry over"),
+            &format_args!("{order}, and wounds carry over"),
         ];
         for (index, reason) in reasons.into_iter().enumerate() {
             let reason = if values.can_attack { reason } else { &"Nothing is fought" };

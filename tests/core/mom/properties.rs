@@ -99,13 +99,13 @@ fn attack() -> impl Strategy<Value = Value> {
 fn more_strength_or_to_hit_never_lowers_mean_damage() {
     check(500, &attack(), |attack| {
         let mean = answer(&attack).number("mean_damage").unwrap();
-        let raises = [
+        let fields = [
             ("attacker", "melee", 60),
             ("attacker", "ranged", 60),
             ("attacker", "to_hit", 10),
             ("spell", "strength", 60),
         ];
-        for (group, key, most) in raises {
+        for (group, key, most) in fields {
             let mut stronger = attack.clone();
             stronger[group][key] = (attack[group][key].as_i64().unwrap() + 1).min(most).into();
             let raised = answer(&stronger).number("mean_damage").unwrap();

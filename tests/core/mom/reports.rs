@@ -16,7 +16,7 @@ fn the_shield_bug_is_flagged_on_its_step_with_the_fixed_figure() {
     assert_eq!(bug.code, "weapon_immunity_overrides_missile_immunity");
     assert_eq!(shields[7].warning, Some(bug.code));
     assert_eq!(bug.instead, [("shields", Json::Number(50.0))]);
-    assert!(bug.message.contains("50 without it, not 10"), "{}", bug.message);
+    assert!(bug.message.contains("would be 50, not 10"), "{}", bug.message);
 }
 
 #[test]
