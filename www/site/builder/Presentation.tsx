@@ -103,7 +103,7 @@ export function PresentationForm({
         </label>
       </div>
       {children}
-      <p class="hint">
+      <p class="aside">
         <small>
           Tags with the same group name share the reader's own settings, such as the journey.
         </small>
@@ -126,7 +126,7 @@ function InputChoices(props: Props): VNode {
     [...labels.keys()].filter((each) => paths.includes(each) !== (each === path));
   return (
     <>
-      <p class="hint">
+      <p class="aside">
         <small>
           Once you change which inputs show, readers get only those, without “More options”.
         </small>
