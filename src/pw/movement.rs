@@ -11,7 +11,7 @@ use crate::{Error, Tables};
 pub(super) const CALCULATOR: Calculator = Calculator {
     about: "Can you still run, and how far does a dodge go?",
     example: r#"{"ground":"poison_mud","victim":{"max_hp":849}}"#,
-    main: &["ground", "traps", "victim.max_hp", "slow"],
+    main: &["ground", "victim.max_hp", "traps", "slow"],
     #[cfg(feature = "full")]
     monotonic: &[crate::explore::Trend::rising(&["damage_per_tick"], &["victim.max_hp"])],
     ..Calculator::of::<Movement>("pw.movement", "Movement")

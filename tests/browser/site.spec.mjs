@@ -78,9 +78,9 @@ test("one change of journey updates the guide's figures, table and widgets", asy
   await expect(figure).toContainText("700");
   await startEveryTag(page);
   const tricks = inGroup("[data-sweep-field='trick']");
-  await expect(tricks.locator(".table-form").getByRole("row", { name: "Giant hand" })).toContainText(
-    "1,400",
-  );
+  await expect(
+    tricks.locator(".table-form").getByRole("row", { name: "Giant hand" }),
+  ).toContainText("1,400");
   await expect(answerOf(inGroup("div[data-trick='Sword slam']"))).toContainText("1,200");
 });
 

@@ -65,7 +65,7 @@ function footprint(field: Field): string {
   if (field.type === "flag") return "flag";
   if (field.type === "list" || field.type === "ranks") return "wide";
   const hasLongChoice =
-    field.type === "choice" && field.choices.some(({ label }) => label.length > 10);
+    field.type === "choice" && field.choices.some(({ label }) => label.length > 7);
   return field.type === "row" || hasLongChoice ? "long" : "";
 }
 
