@@ -17,7 +17,7 @@
 
 // A build for one game leaves unused the shared parts that only other games need.
 #![cfg_attr(
-    not(all(feature = "full", feature = "pw", feature = "mom", feature = "rmxp")),
+    not(all(feature = "balance", feature = "pw", feature = "mom")),
     allow(dead_code, unused_imports, unused_macros)
 )]
 

@@ -1,9 +1,13 @@
 //! The JavaScript exports. Each throws `{ code, path, message }` for bad input.
 
+#[cfg(feature = "balance")]
+mod balance;
 #[cfg(feature = "full")]
 mod explore;
 #[cfg(feature = "full")]
 mod markup;
+#[cfg(all(feature = "full", feature = "rmxp"))]
+mod project;
 
 use crate::json::{Json, MAX_DEPTH, too_deep};
 use crate::{Error, Scenario, Tables, Tag};
@@ -21,13 +25,16 @@ static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_all
 /// Any fault in the scenario.
 #[wasm_bindgen]
 pub fn calculate(scenario: &JsValue) -> Result<JsValue, JsValue> {
-    respond(read_scenario(scenario).and_then(|scenario| Ok(crate::calculate(&scenario)?.to_json())))
+    respond(
+        read_scenario(scenario)
+            .and_then(|scenario| Ok(crate::calculate_with(&scenario, &tables())?.to_json())),
+    )
 }
 
 /// Describes the calculators in this file.
 #[wasm_bindgen]
 pub fn catalog() -> JsValue {
-    to_js(&crate::catalog())
+    to_js(&crate::catalog_with(&tables()))
 }
 
 /// Reads an object of attribute names and values into `{ scenario, options }`.
@@ -40,7 +47,7 @@ pub fn read_tag(attributes: &JsValue) -> Result<JsValue, JsValue> {
         let entries = attributes.entries().iter();
         let pairs: Vec<_> =
             entries.map(|(name, value)| (&**name, value.as_str().unwrap_or(""))).collect();
-        let tag = Tag::read(&pairs, Tables::built_in())?;
+        let tag = Tag::read(&pairs, &tables())?;
         Ok(Json::object([("scenario", tag.scenario.0), ("options", tag.options)]))
     }))
 }
@@ -55,6 +62,27 @@ pub fn choose_calculator(scenario: &JsValue, ids: &JsValue) -> Result<JsValue, J
         let mut names = ids.items().iter().filter_map(Json::as_str);
         Ok(ids.items()[read_scenario(scenario)?.choose_calculator(&mut names)?].clone())
     }))
+}
+
+/// The tables of the project in use, or else the games' own.
+#[cfg(feature = "full")]
+fn tables() -> crate::tables::Held<'static> {
+    #[cfg(feature = "rmxp")]
+    if let Some(tables) = project::current() {
+        return tables;
+    }
+    crate::tables::Held::Borrowed(Tables::built_in())
+}
+
+#[cfg(not(feature = "full"))]
+fn tables() -> &'static Tables {
+    Tables::built_in()
+}
+
+#[cfg(feature = "full")]
+#[allow(clippy::needless_pass_by_value)]
+fn thrown(error: Error) -> JsValue {
+    respond(Err(error)).unwrap_or_else(|thrown| thrown)
 }
 
 fn respond(result: Result<Json, Error>) -> Result<JsValue, JsValue> {

@@ -8,6 +8,7 @@ use super::table::Table;
 use crate::calculator::Calculator;
 use crate::outcome::Work;
 use crate::scenario::{Checker, Datum, RESERVED};
+use crate::tables::Held;
 use crate::{Error, Outcome, Scenario, Tables, Warning};
 
 /// A scenario being answered one calculation at a time. Drop it to cancel.
@@ -25,7 +26,7 @@ use crate::{Error, Outcome, Scenario, Tables, Warning};
 /// # Ok::<(), hitsheet::Error>(())
 /// ```
 pub struct Job<'a> {
-    tables: &'a Tables,
+    tables: Held<'a>,
     calculator: &'static Calculator,
     scenario: Datum,
     warnings: Vec<Warning>,
@@ -47,6 +48,11 @@ impl<'a> Job<'a> {
     /// # Errors
     /// Any fault in the scenario's fields or questions, or a sweep past [`MAX_ROWS`](super::MAX_ROWS).
     pub fn new(scenario: &Scenario, tables: &'a Tables) -> Result<Self, Error> {
+        Self::holding(scenario, Held::Borrowed(tables))
+    }
+
+    pub(crate) fn holding(scenario: &Scenario, held: Held<'a>) -> Result<Self, Error> {
+        let tables = &*held;
         let (calculator, json) = (scenario.calculator()?, scenario.as_json());
         let mut checker = Checker::new(tables);
         let scenario = checker.group(json, calculator.fields, RESERVED)?;
@@ -55,13 +61,14 @@ impl<'a> Job<'a> {
             (!axes.is_empty()).then(|| Sweep::new(calculator, &scenario, axes, show, tables));
         let search = goal.map(|goal| Search::new(calculator, &scenario, goal));
         let (sweep, search) = (sweep.transpose()?.map(Box::new), search.transpose()?.map(Box::new));
-        Ok(Self { tables, calculator, scenario, warnings: checker.warnings, sweep, search })
+        let warnings = checker.warnings;
+        Ok(Self { tables: held, calculator, scenario, warnings, sweep, search })
     }
 
     /// Does at most one calculation. Returns `false` once only [`Job::finish`] is left.
     pub fn advance(&mut self) -> bool {
-        self.search.as_mut().is_some_and(|search| search.advance(self.tables))
-            || self.sweep.as_mut().is_some_and(|sweep| sweep.advance(self.tables))
+        self.search.as_mut().is_some_and(|search| search.advance(&self.tables))
+            || self.sweep.as_mut().is_some_and(|sweep| sweep.advance(&self.tables))
     }
 
     pub fn progress(&self) -> Progress {
@@ -87,6 +94,7 @@ impl<'a> Job<'a> {
     pub fn finish(mut self) -> Result<Outcome, Error> {
         while self.advance() {}
         let Self { tables, calculator, scenario, warnings, sweep, search } = self;
+        let tables = &*tables;
         let explain =
             |datum: &Datum| calculator.outcome(datum, tables, Work::recording(warnings.clone()));
         let own = match search {
@@ -113,5 +121,24 @@ impl<'a> Job<'a> {
         };
         outcome.table = Some(table);
         Ok(outcome)
+    }
+}
+
+#[cfg(feature = "balance")]
+impl Job<'_> {
+    /// Solves by bisecting although no trend is promised, which suits an estimate that moves one
+    /// way apart from its noise. The scenario must already have the `twins`, which take each input too.
+    pub(crate) fn bisecting_with(mut self, twins: &[String]) -> Self {
+        let find = |path: &String| super::target::Target::find(path, self.calculator);
+        if let Some(search) = &mut self.search {
+            search.roughen(twins.iter().filter_map(find).collect());
+        }
+        self
+    }
+
+    /// The solution so far, without the calculation that [`Job::finish`] does for the working.
+    pub(crate) fn solution(&self) -> Option<f64> {
+        let search = self.search.as_ref().filter(|search| search.is_solved())?;
+        search.found.best.map(|(position, _)| search.goal.input(position))
     }
 }

@@ -33,15 +33,18 @@ pub struct Link {
 }
 
 impl Link {
+    /// With a project's tables, it carries the rows that the scenario uses.
+    ///
     /// # Errors
-    /// Any fault in the scenario's fields or questions.
+    /// Any fault in the scenario's fields or questions, or more rows than fit in a link.
     pub fn new(scenario: &Scenario, tables: &Tables) -> Result<Self, Error> {
         let (calculator, json) = (scenario.calculator()?, scenario.as_json());
         let mut checker = Checker::new(tables);
         let fields = checker.group(json, calculator.fields, RESERVED)?;
         let mut tidy = named(calculator.id, &fields.to_json(&calculator.root(), None));
         Questions::read(json, calculator, &mut checker)?.write(&mut tidy, calculator, None);
-        Ok(Self { scenario: tidy.into(), project: Json::Null })
+        let scenario = tidy.into();
+        Ok(Self { project: tables.rows_for(&scenario)?, scenario })
     }
 
     /// The end of the link, from its `#`.

@@ -5,6 +5,7 @@
 use super::MAX_TRIES;
 use super::goal::Goal;
 use super::probe::Probe;
+use super::target::Target;
 use crate::calculator::Calculator;
 use crate::scenario::Datum;
 use crate::text::Num;
@@ -22,6 +23,8 @@ pub(super) struct Search {
     scanned: u64,
     pub found: Found,
     finished: bool,
+    /// For a rough search: the other fields that take each input too.
+    twins: Option<Vec<Target>>,
 }
 
 /// Each pair is a position and the value there.
@@ -57,7 +60,13 @@ impl Search {
             .iter()
             .any(|trend| trend.covers(goal.value.key, &goal.target.path));
         let (tried, found) = (monotonic.then(Vec::new), Found::default());
-        Ok(Self { goal, probe, tries: 0, tried, scanned: 0, found, finished: false })
+        Ok(Self { goal, probe, tries: 0, tried, scanned: 0, found, finished: false, twins: None })
+    }
+
+    /// Bisects whether or not the value is monotonic, and stops at the solution.
+    #[cfg(feature = "balance")]
+    pub fn roughen(&mut self, twins: Vec<Target>) {
+        (self.tried, self.twins) = (Some(Vec::new()), Some(twins));
     }
 
     /// The most tries that it can take, as far as is known now.
@@ -80,7 +89,7 @@ impl Search {
         if self.finished {
             return false;
         }
-        match self.tried.as_deref().map(|tried| bisect(&self.goal, tried)) {
+        match self.tried.as_deref().map(|tried| bisect(&self.goal, tried, self.twins.is_some())) {
             Some(Ok(found)) => (self.found, self.finished) = (found, true),
             Some(Err(Stall::Untried(position))) => {
                 match (self.measure(position, tables), &mut self.tried) {
@@ -121,7 +130,9 @@ impl Search {
     }
 
     pub fn move_to(&mut self, position: u64) {
-        self.goal.target.set(&mut self.probe.datum, Datum::Scalar(self.goal.input(position)));
+        for target in self.twins.iter().flatten().chain([&self.goal.target]) {
+            target.set(&mut self.probe.datum, Datum::Scalar(self.goal.input(position)));
+        }
     }
 
     fn measure(&mut self, position: u64, tables: &Tables) -> Result<Option<f64>, Error> {
@@ -163,7 +174,7 @@ impl Search {
 
 /// The whole search of a monotonic value. It is replayed over what has been tried, and stops at
 /// the first position that has not, which keeps it resumable with no state of its own.
-fn bisect(goal: &Goal, tried: &[(u64, Option<f64>)]) -> Result<Found, Stall> {
+fn bisect(goal: &Goal, tried: &[(u64, Option<f64>)], rough: bool) -> Result<Found, Stall> {
     let look = |position: u64| {
         let known = tried.iter().find(|(at, _)| *at == position);
         known.map(|(_, value)| *value).ok_or(Stall::Untried(position))
@@ -189,7 +200,7 @@ fn bisect(goal: &Goal, tried: &[(u64, Option<f64>)]) -> Result<Found, Stall> {
     } else {
         first_after(0, &|value| goal.is_met_by(value) || goal.reaches(value, end))?
     };
-    let changes = goal.is_met_by(best.1) && best.1 != end;
+    let changes = !rough && goal.is_met_by(best.1) && best.1 != end;
     let next = changes.then(|| first_after(best.0, &|value| value != best.1)).transpose()?;
     Ok(Found { best: Some(best), next, ..Found::default() })
 }

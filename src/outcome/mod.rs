@@ -94,7 +94,7 @@ impl Warning {
         Self { code, message, path: None, instead: Vec::new() }
     }
 
-    fn to_json(&self) -> Json {
+    pub(crate) fn to_json(&self) -> Json {
         let corrected = !self.instead.is_empty();
         Json::object([
             ("code", self.code.into()),

@@ -54,11 +54,11 @@ fn single(outcome: &Outcome) -> String {
     line(keys.into_iter().map(inert)) + &line(cells.into_iter())
 }
 
-fn line(cells: impl Iterator<Item = String>) -> String {
+pub(crate) fn line(cells: impl Iterator<Item = String>) -> String {
     cells.collect::<Vec<_>>().join(",") + "\n"
 }
 
-fn cell(value: &Json) -> String {
+pub(crate) fn cell(value: &Json) -> String {
     match value {
         Json::Number(number) => text::string(&Exact(*number)),
         Json::Bool(on) => text::string(on),

@@ -13,7 +13,7 @@ mod markdown;
 #[cfg(feature = "full")]
 pub(crate) mod markup;
 #[cfg(feature = "full")]
-mod table;
+pub(crate) mod table;
 #[cfg(feature = "full")]
 mod tag;
 pub(crate) mod text;

@@ -1,6 +1,5 @@
 //! A sweep's table for the terminal.
 
-use super::text::widest;
 use crate::explore::Table;
 use crate::text::Num;
 
@@ -90,16 +89,35 @@ fn grid(table: &Table, across: usize, column: usize) -> Vec<String> {
     [grid_title(table, column)].into_iter().chain(lines).collect()
 }
 
-fn aligned(cells: &[Vec<String>], to_the_right: &dyn Fn(usize) -> bool) -> Vec<String> {
+pub(crate) fn aligned(cells: &[Vec<String>], to_the_right: &dyn Fn(usize) -> bool) -> Vec<String> {
     let widths: Vec<usize> = (0..cells[0].len())
-        .map(|column| widest(cells.iter().map(|row| row[column].as_str())))
+        .map(|column| {
+            cells
+                .iter()
+                .filter_map(|row| row.get(column))
+                .map(|cell| columns(cell))
+                .max()
+                .unwrap_or(0)
+        })
         .collect();
     let line = |row: &Vec<String>| {
         let padded = row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| {
-            let padding = " ".repeat(width - cell.chars().count());
+            let padding = " ".repeat(width - columns(cell));
             if to_the_right(column) { padding + cell } else { format!("{cell}{padding}") }
         });
         padded.collect::<Vec<_>>().join("  ").trim_end().to_owned()
     };
     cells.iter().map(line).collect()
+}
+
+/// How wide a terminal draws it. Chinese, Japanese and Korean characters take two columns.
+fn columns(text: &str) -> usize {
+    let width = |character| match u32::from(character) {
+        0x300..=0x36f | 0x3099..=0x309a => 0,
+        0x1100..=0x115f | 0x2e80..=0xa4cf | 0xac00..=0xd7a3 | 0xf900..=0xfaff | 0xff01..=0xff60 => {
+            2
+        }
+        _ => 1,
+    };
+    text.chars().map(width).sum()
 }

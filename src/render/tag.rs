@@ -56,6 +56,11 @@ impl Embedded {
             }
             attributes.push((name.into(), value.into()));
         }
+        // Without a project the tag would quietly show the default database's numbers.
+        let is_named = options.iter().any(|(name, _)| *name == "project");
+        if tables.are_own() && !is_named && scenario.calculator_id()?.starts_with("rmxp.") {
+            attributes.push(("project".into(), "database.json".into()));
+        }
         let pairs: Vec<_> = attributes.iter().map(|(name, value)| (&**name, &**value)).collect();
         Ok(Self { tag: Tag::read(&pairs, tables)?, attributes })
     }

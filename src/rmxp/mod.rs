@@ -10,15 +10,21 @@
 //! # Ok::<(), hitsheet::Error>(())
 //! ```
 
+#[cfg(feature = "balance")]
+pub(crate) mod balance;
 mod battler;
 mod calculators;
 mod edits;
 mod odds;
+#[cfg(feature = "full")]
+mod project;
 mod rules;
 #[cfg(feature = "full")]
 mod simulation;
 mod tables;
 
+#[cfg(feature = "balance")]
+pub use balance::Balance;
 pub use battler::Battler;
 pub use calculators::attack::{Attack, AttackValues, attack};
 pub use calculators::escape::{Escape, EscapeValues, escape};
@@ -30,6 +36,12 @@ pub use calculators::turn_order::{TurnOrder, TurnOrderValues, turn_order};
 pub use edits::{
     ArmorEdit, Edits, Effects, GearColumns, SkillColumns, SkillEdit, StateEdit, WeaponEdit,
 };
+#[cfg(feature = "full")]
+pub(crate) use project::Database;
+#[cfg(feature = "full")]
+pub use project::Project;
+#[cfg(feature = "balance")]
+pub use project::ProjectFiles;
 pub(crate) use tables::Tables;
 pub use tables::{Occasion, Parameter, Rank, Restriction, Scope, Slot};
 #[cfg(feature = "full")]

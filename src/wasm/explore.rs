@@ -1,9 +1,10 @@
 //! The exports of a game's full file: questions, links and copies.
 
-use super::{from_js, read_scenario, respond, to_js};
+use super::{from_js, read_scenario, respond, tables, thrown, to_js};
 use crate::explore::{self, Link};
 use crate::json::Json;
-use crate::{Error, Outcome, Tables, render};
+use crate::tables::Held;
+use crate::{Outcome, render};
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
@@ -12,23 +13,18 @@ const MOST_TEXT_ROWS: usize = 1000;
 
 /// A scenario being answered one calculation at a time.
 #[wasm_bindgen]
-pub struct Job(explore::Job<'static>);
+pub struct Job(explore::Job<'static>, Held<'static>);
 
 /// A finished job. It stays in the wasm's memory, to be copied or compared, until it is freed.
 #[wasm_bindgen]
-pub struct Finished(pub(super) Outcome);
-
-#[allow(clippy::needless_pass_by_value)]
-pub(super) fn thrown(error: Error) -> JsValue {
-    respond(Err(error)).unwrap_or_else(|thrown| thrown)
-}
+pub struct Finished(pub(super) Outcome, pub(super) Held<'static>);
 
 #[wasm_bindgen]
 impl Job {
     #[wasm_bindgen(constructor)]
     pub fn new(scenario: &JsValue) -> Result<Self, JsValue> {
         let scenario = read_scenario(scenario).map_err(thrown)?;
-        explore::Job::new(&scenario, Tables::built_in()).map(Self).map_err(thrown)
+        explore::Job::holding(&scenario, tables()).map(|job| Self(job, tables())).map_err(thrown)
     }
 
     /// Does one calculation and appends its row and any error, so that a large table crosses to
@@ -56,7 +52,7 @@ impl Job {
     }
 
     pub fn finish(self) -> Result<Finished, JsValue> {
-        self.0.finish().map(Finished).map_err(thrown)
+        self.0.finish().map(|outcome| Finished(outcome, self.1)).map_err(thrown)
     }
 }
 
@@ -88,31 +84,30 @@ impl Finished {
 
     /// What differs in `after`.
     pub fn compare(&self, after: &Self) -> Result<JsValue, JsValue> {
-        respond(
-            explore::compare(&self.0, &after.0, Tables::built_in()).map(|found| found.to_json()),
-        )
+        respond(explore::compare(&self.0, &after.0, &self.1).map(|found| found.to_json()))
     }
 }
 
 /// A share link's fragment, from its `#`.
 #[wasm_bindgen(js_name = writeLink)]
 pub fn write_link(scenario: &JsValue) -> Result<String, JsValue> {
-    let link =
-        read_scenario(scenario).and_then(|scenario| Link::new(&scenario, Tables::built_in()));
+    let link = read_scenario(scenario).and_then(|scenario| Link::new(&scenario, &tables()));
     link.map(|link| link.fragment()).map_err(thrown)
 }
 
 /// The scenario in a share link.
 #[wasm_bindgen(js_name = readLink)]
 pub fn read_link(address: &str) -> Result<JsValue, JsValue> {
-    respond(Link::read(address).and_then(Link::into_scenario).map(|scenario| scenario.0))
+    // A link's own rows are in use if the caller has taken them out with `Project.inLink`.
+    let has_rows = tables().are_own();
+    let open = |link: Link| if has_rows { Ok(link.scenario) } else { link.into_scenario() };
+    respond(Link::read(address).and_then(open).map(|scenario| scenario.0))
 }
 
 /// A scenario as an object of flat attribute names and values.
 #[wasm_bindgen(js_name = writeAttributes)]
 pub fn write_attributes(scenario: &JsValue) -> Result<JsValue, JsValue> {
-    let pairs =
-        read_scenario(scenario).and_then(|scenario| scenario.to_attributes(Tables::built_in()));
+    let pairs = read_scenario(scenario).and_then(|scenario| scenario.to_attributes(&tables()));
     respond(pairs.map(|pairs| {
         Json::Object(pairs.into_iter().map(|(name, value)| (name.into(), value.into())).collect())
     }))
@@ -124,5 +119,5 @@ pub fn write_tag(scenario: &JsValue, options: &JsValue, fallback: &str) -> Resul
     let options = from_js(options).map_err(thrown)?;
     let options = super::markup::pairs(&options);
     let scenario = read_scenario(scenario).map_err(thrown)?;
-    render::embed_tag(&scenario, &options, fallback, Tables::built_in()).map_err(thrown)
+    render::embed_tag(&scenario, &options, fallback, &tables()).map_err(thrown)
 }

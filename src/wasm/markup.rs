@@ -3,8 +3,8 @@
 //! `markup` is `wikitext`, `markdown` or `html`. `link` is the address of the page that a share
 //! link opens, `help` for a wiki's own help page, or empty for no link.
 
-use super::explore::{Finished, thrown};
-use super::{from_js, read_scenario};
+use super::explore::Finished;
+use super::{from_js, read_scenario, tables, thrown};
 use crate::json::Json;
 use crate::render::{LinkTo, Markup, Writer};
 use crate::{Error, Tables, Tag};
@@ -14,7 +14,7 @@ use wasm_bindgen::prelude::*;
 impl Finished {
     /// The answer, any table and the working. `scenario` is the one that was answered.
     pub fn markup(&self, scenario: &JsValue, markup: &str, link: &str) -> Result<String, JsValue> {
-        let write = || writer(markup, link)?.answer(&read_scenario(scenario)?, &self.0);
+        let write = || writer(markup, link, &self.1)?.answer(&read_scenario(scenario)?, &self.0);
         write().map_err(thrown)
     }
 }
@@ -28,8 +28,10 @@ pub fn write_embed(
     markup: &str,
     link: &str,
 ) -> Result<String, JsValue> {
-    let write =
-        || writer(markup, link)?.embed(&read_scenario(scenario)?, &pairs(&from_js(options)?));
+    let write = || {
+        writer(markup, link, &tables())?
+            .embed(&read_scenario(scenario)?, &pairs(&from_js(options)?))
+    };
     write().map_err(thrown)
 }
 
@@ -37,7 +39,8 @@ pub fn write_embed(
 #[wasm_bindgen(js_name = writeFallback)]
 pub fn write_fallback(attributes: &JsValue, markup: &str, link: &str) -> Result<String, JsValue> {
     let write = || {
-        let writer = writer(markup, link)?;
+        let tables = tables();
+        let writer = writer(markup, link, &tables)?;
         writer.fallback(&Tag::read(&pairs(&from_js(attributes)?), writer.tables)?)
     };
     write().map_err(thrown)
@@ -47,7 +50,7 @@ pub(super) fn pairs(object: &Json) -> Vec<(&str, &str)> {
     object.entries().iter().filter_map(|(name, value)| Some((&**name, value.as_str()?))).collect()
 }
 
-fn writer(markup: &str, link: &str) -> Result<Writer<'static>, Error> {
+fn writer<'a>(markup: &str, link: &str, tables: &'a Tables) -> Result<Writer<'a>, Error> {
     let markup = match markup {
         "wikitext" => Markup::Wikitext,
         "markdown" => Markup::Markdown,
@@ -63,5 +66,5 @@ fn writer(markup: &str, link: &str) -> Result<Writer<'static>, Error> {
         "help" => LinkTo::HelpPage,
         url => LinkTo::Url(url.into()),
     };
-    Ok(Writer { markup, link_to, tables: Tables::built_in() })
+    Ok(Writer { markup, link_to, tables })
 }

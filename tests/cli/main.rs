@@ -2,7 +2,11 @@
 
 #![cfg(not(target_arch = "wasm32"))]
 
+#[allow(dead_code)]
+#[path = "../core/project/fixture.rs"]
+mod fixture;
 mod markup;
+mod projects;
 mod questions;
 mod refresh;
 mod scenarios;

@@ -10,6 +10,8 @@ mod catalog;
 mod generate;
 mod links;
 mod mom;
+#[cfg(feature = "balance")]
+mod project;
 #[cfg(not(target_arch = "wasm32"))]
 mod properties;
 mod pw;

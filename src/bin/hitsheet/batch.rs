@@ -1,7 +1,7 @@
 //! `hitsheet batch`. It holds one line at a time, so a file of any length fits.
 
-use crate::input;
-use hitsheet::{Error, Json, Outcome, Scenario};
+use crate::{input, project};
+use hitsheet::{Error, Json, Outcome, Scenario, Tables};
 use std::io::{self, BufRead, BufWriter, Read, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -10,9 +10,13 @@ use std::process::ExitCode;
 pub struct Arguments {
     /// JSON Lines, or - for standard input. Blank lines are passed over
     file: PathBuf,
+    #[command(flatten)]
+    project: project::Choice,
 }
 
 pub fn run(arguments: &Arguments) -> io::Result<ExitCode> {
+    let project = arguments.project.open()?;
+    let tables = project::tables(project.as_ref());
     let mut source = input::open(&arguments.file)?;
     let mut output = BufWriter::new(io::stdout().lock());
     let mut code = ExitCode::SUCCESS;
@@ -32,7 +36,7 @@ pub fn run(arguments: &Arguments) -> io::Result<ExitCode> {
         if text.trim().is_empty() {
             continue;
         }
-        let json = answer(text, number).map_or_else(
+        let json = answer(text, number, tables).map_or_else(
             |error| {
                 code = ExitCode::FAILURE;
                 error.to_json()
@@ -46,7 +50,7 @@ pub fn run(arguments: &Arguments) -> io::Result<ExitCode> {
     Ok(code)
 }
 
-fn answer(line: &str, number: usize) -> Result<Outcome, Error> {
+fn answer(line: &str, number: usize, tables: &Tables) -> Result<Outcome, Error> {
     Scenario::check_size(line.len())?;
-    hitsheet::calculate(&Json::parse_from_line(line, number)?.into())
+    hitsheet::calculate_with(&Json::parse_from_line(line, number)?.into(), tables)
 }

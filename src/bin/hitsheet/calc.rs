@@ -1,10 +1,11 @@
 //! `hitsheet calc`.
 
 use crate::links::Links;
-use crate::{input, print, print_json, progress};
+use crate::{input, print, print_json, progress, project};
 use hitsheet::explore::{Job, Link};
 use hitsheet::render::Markup;
-use hitsheet::{Error, Scenario, Tables, render};
+use hitsheet::rmxp::Project;
+use hitsheet::{Error, Scenario, render};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -17,6 +18,8 @@ pub struct Arguments {
     format: Format,
     #[command(flatten)]
     links: Links,
+    #[command(flatten)]
+    project: project::Choice,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -42,7 +45,7 @@ enum Format {
 
 pub fn run(arguments: &Arguments) -> io::Result<ExitCode> {
     let source = read(&arguments.file)?;
-    match (answer(&source, arguments), arguments.format) {
+    match (answer(&source, arguments.project.open()?, arguments), arguments.format) {
         (Ok(printed), _) => return printed.map(|()| ExitCode::SUCCESS),
         (Err(error), Format::Json) => print_json(&error.to_json())?,
         (Err(error), _) => eprintln!("error: {error}"),
@@ -61,10 +64,22 @@ fn read(file: &Path) -> io::Result<String> {
 }
 
 /// Prints the answer, unless the scenario has none.
-fn answer(source: &str, arguments: &Arguments) -> Result<io::Result<()>, Error> {
-    let tables = Tables::built_in();
-    let scenario =
-        if Link::is_in(source) { Link::read(source)?.into_scenario() } else { source.parse() }?;
+fn answer(
+    source: &str,
+    mut project: Option<Project>,
+    arguments: &Arguments,
+) -> Result<io::Result<()>, Error> {
+    let scenario = if Link::is_in(source) {
+        let link = Link::read(source)?;
+        // --project wins, so that a link can be tried against a later version of the game.
+        if project.is_none() {
+            project = Project::from_link(&link)?;
+        }
+        link.scenario
+    } else {
+        source.parse()?
+    };
+    let tables = project::tables(project.as_ref());
     let outcome = progress::finish(Job::new(&scenario, tables)?)?;
     let writer = |markup| arguments.links.writer(markup, tables);
     let line = |text: String| print(&(text + "\n"));

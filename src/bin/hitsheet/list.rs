@@ -1,7 +1,7 @@
 //! `hitsheet list`.
 
-use crate::{print, print_json};
-use hitsheet::{Json, Scenario, Tables};
+use crate::{print, print_json, project};
+use hitsheet::{Json, Scenario};
 use std::io;
 use std::process::ExitCode;
 
@@ -11,6 +11,8 @@ pub struct Arguments {
     calculator: Option<String>,
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    #[command(flatten)]
+    project: project::Choice,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -21,7 +23,7 @@ enum Format {
 }
 
 pub fn run(arguments: &Arguments) -> io::Result<ExitCode> {
-    let catalog = hitsheet::catalog_with(Tables::built_in());
+    let catalog = hitsheet::catalog_with(project::tables(arguments.project.open()?.as_ref()));
     let mut chosen = None;
     if let Some(name) = &arguments.calculator {
         let scenario =

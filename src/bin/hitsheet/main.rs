@@ -1,5 +1,6 @@
 //! The command line.
 
+mod balance;
 mod batch;
 mod calc;
 mod input;
@@ -7,6 +8,7 @@ mod links;
 mod list;
 mod page;
 mod progress;
+mod project;
 mod refresh;
 
 use clap::{Parser, Subcommand};
@@ -34,6 +36,10 @@ enum Command {
     List(list::Arguments),
     /// Work out again the fallback of each call in pages of wikitext, HTML or Markdown
     Refresh(refresh::Arguments),
+    /// Print an RPG Maker XP project's database as JSON, for --project or a page's data-project
+    Import(project::Arguments),
+    /// Report which of an RPG Maker XP project's fights are trivial, which are hopeless, and why
+    Balance(Box<balance::Arguments>),
 }
 
 fn main() -> ExitCode {
@@ -41,7 +47,9 @@ fn main() -> ExitCode {
         Command::Calc(arguments) => calc::run(&arguments),
         Command::Batch(arguments) => batch::run(&arguments),
         Command::List(arguments) => list::run(&arguments),
-        Command::Refresh(arguments) => Ok(refresh::run(&arguments)),
+        Command::Refresh(arguments) => refresh::run(&arguments),
+        Command::Import(arguments) => project::run(&arguments),
+        Command::Balance(arguments) => balance::run(&arguments),
     };
     match finished {
         Ok(code) => code,

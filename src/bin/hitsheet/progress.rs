@@ -1,6 +1,6 @@
 //! A progress bar for long work. Nothing is printed until the end, so Ctrl-C cancels cleanly.
 
-use hitsheet::explore::Job;
+use hitsheet::explore::{Job, Progress};
 use hitsheet::{Error, Outcome};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{self, IsTerminal};
@@ -9,21 +9,24 @@ use std::time::{Duration, Instant};
 /// Work that ends sooner than this shows no bar.
 const PATIENCE: Duration = Duration::from_millis(300);
 
-/// Runs a job to its end, with a bar if it is slow and standard error is a terminal.
+/// Runs a job to its end.
 pub fn finish(mut job: Job) -> Result<Outcome, Error> {
-    if io::stderr().is_terminal() {
-        let started = Instant::now();
-        let mut bar = None;
-        while job.advance() {
-            if bar.is_some() || started.elapsed() > PATIENCE {
-                let (bar, progress) = (bar.get_or_insert_with(new_bar), job.progress());
-                bar.set_length(progress.total as u64);
-                bar.set_position(progress.done as u64);
-            }
-        }
-        bar.inspect(ProgressBar::finish_and_clear);
-    }
+    show(|| job.advance().then(|| job.progress()));
     job.finish()
+}
+
+/// Advances until there is no more, with a bar if that is slow and standard error is a terminal.
+pub fn show(mut advance: impl FnMut() -> Option<Progress>) {
+    let (watched, started) = (io::stderr().is_terminal(), Instant::now());
+    let mut bar = None;
+    while let Some(progress) = advance() {
+        if watched && (bar.is_some() || started.elapsed() > PATIENCE) {
+            let bar = bar.get_or_insert_with(new_bar);
+            bar.set_length(progress.total as u64);
+            bar.set_position(progress.done as u64);
+        }
+    }
+    bar.inspect(ProgressBar::finish_and_clear);
 }
 
 fn new_bar() -> ProgressBar {

@@ -22,6 +22,8 @@ pub struct Arguments {
     format: Option<Format>,
     #[command(flatten)]
     links: Links,
+    #[command(flatten)]
+    project: crate::project::Choice,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -31,22 +33,25 @@ enum Format {
     Markdown,
 }
 
-pub fn run(arguments: &Arguments) -> ExitCode {
+pub fn run(arguments: &Arguments) -> io::Result<ExitCode> {
+    let project = arguments.project.open()?;
+    let project = project.as_ref().map(hitsheet::rmxp::Project::tables);
     let mut all_good = true;
     for file in &arguments.files {
-        all_good &= refresh_file(file, arguments).unwrap_or_else(|error| {
+        all_good &= refresh_file(file, arguments, project).unwrap_or_else(|error| {
             eprintln!("error: {}: {error}", file.display());
             false
         });
     }
-    if all_good { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    Ok(if all_good { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 /// Says whether the page is now up to date.
-fn refresh_file(file: &Path, arguments: &Arguments) -> io::Result<bool> {
+fn refresh_file(file: &Path, arguments: &Arguments, project: Option<&Tables>) -> io::Result<bool> {
     let page = Page::read(file)?;
     let writer = arguments.links.writer(markup(file, &page, arguments.format)?, Tables::built_in());
     let mut options = Options::default();
+    options.project = project;
     options.ascii = !page.is_unicode();
     let refreshed = refresh(&page.text, &writer, &options).map_err(io::Error::other)?;
 

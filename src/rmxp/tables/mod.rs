@@ -20,6 +20,9 @@ pub(crate) type List<T> = Cow<'static, [T]>;
 /// Max HP, max SP, STR, DEX, AGI, INT, ATK, PDEF, MDEF and EVA, in that order.
 pub(crate) type StatList = [i32; 10];
 
+/// The name of a row that only fills a gap in a project's ids. No real name has a control character.
+pub(crate) const ABSENT: &str = "\0";
+
 pub(crate) const MAX_LEVEL: i32 = 99;
 
 #[derive(Clone, Debug)]

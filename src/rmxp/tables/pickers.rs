@@ -1,6 +1,6 @@
 //! The tables as fields see them: ids and names.
 
-use super::{Slot, row};
+use super::{ABSENT, Slot, row};
 use crate::Tables;
 use crate::scenario::{Row, Table};
 
@@ -16,7 +16,9 @@ macro_rules! picker {
             rows: |tables, visit| {
                 for (id, found) in (1..).zip(&*tables.rmxp.$rows) {
                     let ($row, $tables) = (found, &tables.rmxp);
-                    visit(Row { id, name: &found.name, detail: $detail });
+                    if exists(&found.name) {
+                        visit(Row { id, name: &found.name, detail: $detail });
+                    }
                 }
             },
         }
@@ -50,6 +52,13 @@ const fn worn<const SLOT: u8>(key: &'static str, noun: &'static str) -> Table {
 fn armors_for<'a>(slot: u8, tables: &'a Tables, visit: &mut dyn FnMut(Row<'a>)) {
     for (id, armor) in (1..).zip(&*tables.rmxp.armors) {
         let name = if armor.slot as u8 == slot { &armor.name } else { "" };
-        visit(Row { id, name, detail: "" });
+        if exists(&armor.name) {
+            visit(Row { id, name, detail: "" });
+        }
     }
+}
+
+/// Only a project has gaps, and only a full build reads projects.
+fn exists(name: &str) -> bool {
+    !cfg!(feature = "full") || name != ABSENT
 }

@@ -1,0 +1,147 @@
+//! `hitsheet balance`.
+
+use crate::{input, print, print_json, progress, project};
+use hitsheet::rmxp::Balance;
+use hitsheet::{Json, Scenario};
+use std::io::{self, Read};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+#[derive(clap::Args)]
+#[command(after_help = "The report assumes the default battle scripts.")]
+pub struct Arguments {
+    /// The project's folder, or a database saved by `import`. Without it, the default database
+    folder: Option<PathBuf>,
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Up to four actors, by name or id [default: the starting party]
+    #[arg(long, value_name = "ACTORS", value_delimiter = ',')]
+    party: Vec<String>,
+    /// The heat map's levels, such as 1,5,10 or 1-20 or 10-50/5 [default: twelve, up to 99]
+    #[arg(long, value_delimiter = ',', value_parser = levels)]
+    levels: Vec<Vec<i32>>,
+    /// The level of the flags, skills, duels and suggestions [default: the lowest of --levels]
+    #[arg(long)]
+    level: Option<String>,
+    /// What an actor wears from a level on, such as "10:Aluxes:weapon=Iron Sword". May be repeated
+    #[arg(long, value_name = "LEVEL:ACTOR:SLOT=NAME", value_parser = outfit)]
+    equip: Vec<Json>,
+    /// How the party plays: sensible, offensive or attack [default: sensible]
+    #[arg(long)]
+    tactic: Option<String>,
+    /// The percent of its HP that a fight should leave the party [default: 25]
+    #[arg(long, value_name = "PERCENT")]
+    target_hp: Option<String>,
+    /// The percent of wins at which a troop counts as beatable [default: 90]
+    #[arg(long, value_name = "PERCENT")]
+    beatable_at: Option<String>,
+    /// Only these troops and their enemies
+    #[arg(long, value_delimiter = ',')]
+    troops: Vec<String>,
+    /// Whose duels and skills to show [default: all, or only the party if there are over 12]
+    #[arg(long, value_delimiter = ',')]
+    actors: Vec<String>,
+    /// The enemy to try skills on [default: one with the middle defences of them all]
+    #[arg(long, value_name = "ENEMY")]
+    against: Option<String>,
+    /// Only these of troops, flags, skills, duels and suggestions
+    #[arg(long, value_delimiter = ',')]
+    sections: Vec<String>,
+    /// Battles to simulate for each estimate [default: 400]
+    #[arg(long)]
+    runs: Option<String>,
+    /// The same seed always gives the same estimates [default: 1]
+    #[arg(long)]
+    seed: Option<String>,
+    /// These options as JSON, as the balance page saves them. An option given here wins
+    #[arg(long, value_name = "FILE")]
+    plan: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Csv,
+    Json,
+}
+
+pub fn run(arguments: &Arguments) -> io::Result<ExitCode> {
+    let project = arguments.folder.as_deref().map(project::open).transpose()?;
+    let balance = Balance::new(&arguments.plan()?, project::tables(project.as_ref()));
+    let mut balance = balance.map_err(io::Error::other)?;
+    progress::show(|| balance.advance().then(|| balance.progress()));
+    match arguments.format {
+        Format::Text => print(&balance.to_text())?,
+        Format::Csv => print(&balance.to_csv())?,
+        Format::Json => print_json(&balance.to_json())?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+impl Arguments {
+    fn plan(&self) -> io::Result<Json> {
+        let mut plan = self.saved_plan()?;
+        let names = |names: &[String]| Json::List(names.iter().cloned().map(Json::from).collect());
+        let percent = |typed: &Option<String>| {
+            typed.as_ref().map(|typed| typed.trim_end_matches('%').to_owned())
+        };
+        for (key, value) in [
+            ("party", names(&self.party)),
+            ("levels", Json::List(self.levels.concat().into_iter().map(Json::from).collect())),
+            ("level", self.level.clone().into()),
+            ("equipment", Json::List(self.equip.clone())),
+            ("tactic", self.tactic.clone().into()),
+            ("target_hp", percent(&self.target_hp).into()),
+            ("beatable_at", percent(&self.beatable_at).into()),
+            ("troops", names(&self.troops)),
+            ("actors", names(&self.actors)),
+            ("against", self.against.clone().into()),
+            ("sections", names(&self.sections)),
+            ("runs", self.runs.clone().into()),
+            ("seed", self.seed.clone().into()),
+        ] {
+            if let Json::Object(entries) = &mut plan
+                && !value.is_null()
+                && value != Json::List(Vec::new())
+            {
+                entries.retain(|(saved, _)| saved != key);
+                entries.push((key.into(), value));
+            }
+        }
+        Ok(plan)
+    }
+
+    fn saved_plan(&self) -> io::Result<Json> {
+        let Some(file) = &self.plan else { return Ok(Json::Object(Vec::new())) };
+        let mut bytes = Vec::new();
+        input::open(file)?.take(Scenario::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        let plan =
+            Scenario::check_size(bytes.len()).and_then(|()| Json::parse(&input::decode(&bytes)));
+        plan.map_err(|error| io::Error::other(format!("{}: {error}", file.display())))
+    }
+}
+
+fn levels(typed: &str) -> Result<Vec<i32>, String> {
+    let (span, step) = typed.split_once('/').unwrap_or((typed, "1"));
+    let (first, last) = span.split_once('-').unwrap_or((span, span));
+    let read = |digits: &str| digits.trim().parse().ok().filter(|level| (1..=99).contains(level));
+    match [first, last, step].map(read) {
+        [Some(first), Some(last), Some(step)] if first <= last => {
+            Ok((first..=last).step_by(step as usize).collect())
+        }
+        _ => Err("give levels from 1 to 99, as in 5 or 1-20 or 10-50/5".into()),
+    }
+}
+
+fn outfit(typed: &str) -> Result<Json, String> {
+    let parts = typed.split_once('=').and_then(|(who, name)| {
+        let (level, rest) = who.split_once(':')?;
+        let (actor, slot) = rest.rsplit_once(':')?;
+        Some([("from", level), ("actor", actor), (slot, name)])
+    });
+    let parts = parts.ok_or("write it as in \"10:Aluxes:weapon=Iron Sword\"")?;
+    Ok(Json::Object(
+        parts.map(|(key, value)| (key.to_owned().into(), value.to_owned().into())).into(),
+    ))
+}

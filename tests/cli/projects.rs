@@ -1,0 +1,112 @@
+//! `import`, and `--project` on the other commands.
+
+use super::fixture::Ruby::{Int, Text};
+use super::fixture::{Files, Game};
+use super::hitsheet;
+use serde_json::Value;
+use std::fs;
+use std::path::Path;
+
+const ATTACK: &str = r#"{"calculator":"rmxp.attack","attacker":{"enemy":"Gelée"}}"#;
+
+/// Writes the files into a new folder of this name, and returns its path.
+pub fn folder(name: &str, files: &Files) -> String {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    let _ = fs::remove_dir_all(&folder);
+    for (path, bytes) in files {
+        fs::create_dir_all(folder.join(path).parent().unwrap()).unwrap();
+        fs::write(folder.join(path), bytes).unwrap();
+    }
+    folder.to_str().unwrap().into()
+}
+
+fn game() -> Files {
+    let mut game = Game::default_database();
+    game.set("Enemies", 1, "name", Text("Gelée".into()));
+    game.set("Enemies", 1, "atk", Int(200));
+    game.files()
+}
+
+fn base_damage(output: &str) -> Value {
+    serde_json::from_str::<Value>(output).unwrap()["values"]["base_damage"].clone()
+}
+
+#[test]
+fn a_folder_its_data_folder_and_its_saved_file_all_serve_as_the_project() {
+    let mut files = game();
+    files.insert("Game.rxproj".into(), b"RPGXP 1.02".into());
+    let root = folder("whole", &files);
+    let imported = hitsheet(&["import", &root], "");
+    assert_eq!((imported.code, &*imported.errors), (0, ""));
+    let (saved, wide) = (format!("{root}/saved.json"), format!("{root}/utf-16.json"));
+    fs::write(&saved, &imported.output).unwrap();
+    // This is what `>` writes in Windows PowerShell.
+    let units = "\u{feff}".encode_utf16().chain(imported.output.encode_utf16());
+    fs::write(&wide, units.flat_map(u16::to_le_bytes).collect::<Vec<_>>()).unwrap();
+    for project in [&root, &format!("{root}/Data"), &format!("{root}/Game.rxproj"), &saved, &wide] {
+        let calc = hitsheet(&["calc", "-", "--format", "json", "--project", project], ATTACK);
+        assert_eq!(base_damage(&calc.output), 200 * (20 + 41) / 20, "{project}");
+        let batch = hitsheet(&["batch", "-", "--project", project], ATTACK);
+        assert_eq!(base_damage(&batch.output), 610);
+        assert!(
+            hitsheet(&["list", "--format", "json", "--project", project], "")
+                .output
+                .contains("Gelée")
+        );
+    }
+    assert_eq!(hitsheet(&["calc", "-"], ATTACK).code, 1);
+    let link = hitsheet(&["calc", "-", "--format", "link", "--project", &root], ATTACK).output;
+    assert_eq!(base_damage(&hitsheet(&["calc", link.trim(), "--format", "json"], "").output), 610);
+}
+
+#[test]
+fn warnings_go_to_standard_error_and_faults_name_the_file() {
+    let mut files = game();
+    files.remove("Data/Items.rxdata");
+    let run = hitsheet(&["import", &folder("no-items", &files)], "");
+    assert_eq!(run.errors, "warning: Items.rxdata is missing, so the project has no items.\n");
+    assert_eq!(serde_json::from_str::<Value>(&run.output).unwrap()["items"], serde_json::json!([]));
+
+    files.get_mut("Data/Troops.rxdata").unwrap().truncate(100);
+    let encrypted = folder("encrypted", &[("Game.rgssad".into(), b"RGSSAD\0\x01".into())].into());
+    for (path, says) in [
+        (folder("cut", &files), "Troops.rxdata is damaged: it is cut short"),
+        (folder("mv", &[("www/data/Skills.json".into(), Vec::new())].into()), "RPG Maker MV or MZ"),
+        (format!("{encrypted}/Game.rgssad"), "Game.rgssad is an encrypted game"),
+        (format!("{encrypted}/nowhere"), "nowhere: "),
+        (encrypted, "Game.rgssad is an encrypted game"),
+    ] {
+        let run = hitsheet(&["import", &path], "");
+        assert!(
+            run.code == 1 && run.output.is_empty() && run.errors.contains(says),
+            "{}",
+            run.errors
+        );
+    }
+}
+
+/// Past either cap the system kills the program, which then has no exit code.
+#[cfg(target_os = "linux")]
+#[test]
+fn mutated_files_end_within_2_seconds_of_processor_time_and_128_mb() {
+    use super::fixture::{mutate, seeded};
+
+    let files = game();
+    let (root, mut below) = (folder("mutated", &files), seeded(11));
+    for (round, (path, whole)) in files.iter().cycle().take(400).enumerate() {
+        let (file, mut bytes) = (format!("{root}/{path}"), whole.clone());
+        mutate(&mut bytes, &mut below);
+        fs::write(&file, bytes).unwrap();
+        let capped = r#"ulimit -t 2 && ulimit -v 131072 && exec "$0" import "$1""#;
+        let mut command = std::process::Command::new("sh");
+        let run =
+            command.args(["-c", capped, env!("CARGO_BIN_EXE_hitsheet"), &root]).output().unwrap();
+        let errors = String::from_utf8_lossy(&run.stderr);
+        match run.status.code() {
+            Some(0) => assert!(run.stdout.ends_with(b"]\n}\n"), "round {round}"),
+            Some(1) => assert!(errors.contains(&path[5..]), "round {round}: {errors}"),
+            _ => panic!("round {round} ended with {}: {errors}", run.status),
+        }
+        fs::write(&file, whole).unwrap();
+    }
+}
