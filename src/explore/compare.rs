@@ -86,8 +86,10 @@ fn change(
     Some(Change { key: column.key, label: column.label, before, after, by })
 }
 
+/// A rule that did not apply only passes the running value on, so that value does not count.
 fn reads_the_same(a: &Step, b: &Step) -> bool {
-    (&a.label, &a.formula, &a.shown, a.applied) == (&b.label, &b.formula, &b.shown, b.applied)
+    (&a.label, &a.formula, a.applied) == (&b.label, &b.formula, b.applied)
+        && (!a.applied || a.shown == b.shown)
 }
 
 /// Pairs the steps of the same rule in order. A rule may be used more than once, so the pairing

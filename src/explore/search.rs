@@ -74,7 +74,7 @@ impl Search {
         let count = self.goal.count();
         let left = match self.tried {
             _ if self.finished => 0,
-            Some(_) => (2 * u64::from(count.ilog2()) + 4).saturating_sub(self.tries as u64),
+            Some(_) => (2 * u64::from(count.ilog2()) + 5).saturating_sub(self.tries as u64),
             None => count.min(MAX_TRIES as u64).saturating_sub(self.scanned),
         };
         self.tries + left as usize
@@ -111,7 +111,8 @@ impl Search {
         if let Some((_, error)) = &self.found.first_failure
             && self.found.failures == self.scanned
         {
-            return Err(error.clone());
+            // An estimate of one input would not answer the search.
+            return Err(Error { instead: None, ..error.clone() });
         }
         if self.scanned == self.goal.count() {
             return Ok(());
@@ -179,12 +180,13 @@ fn bisect(goal: &Goal, tried: &[(u64, Option<f64>)], rough: bool) -> Result<Foun
         let known = tried.iter().find(|(at, _)| *at == position);
         known.map(|(_, value)| *value).ok_or(Stall::Untried(position))
     };
+    // A range's very end is often a special case with no value, such as 0 HP.
     let last = goal.count() - 1;
-    let (start, end) = match (look(0)?, look(last)?) {
-        (Some(start), Some(end)) => (start, end),
+    let (first, last) = match (look(0)?, look(last)?) {
         (None, None) => return Ok(Found::default()),
-        _ => return Err(Stall::Gap),
+        (start, end) => (u64::from(start.is_none()), last - u64::from(end.is_none())),
     };
+    let (start, end) = look(first)?.zip(look(last)?).ok_or(Stall::Gap)?;
     // `holds` is false at `low` and true at the last position.
     let first_after = |mut low: u64, holds: &dyn Fn(f64) -> bool| {
         let mut high = (last, end);
@@ -196,9 +198,9 @@ fn bisect(goal: &Goal, tried: &[(u64, Option<f64>)], rough: bool) -> Result<Foun
         Ok(high)
     };
     let best = if goal.is_met_by(start) || goal.reaches(start, end) {
-        (0, start)
+        (first, start)
     } else {
-        first_after(0, &|value| goal.is_met_by(value) || goal.reaches(value, end))?
+        first_after(first, &|value| goal.is_met_by(value) || goal.reaches(value, end))?
     };
     let changes = !rough && goal.is_met_by(best.1) && best.1 != end;
     let next = changes.then(|| first_after(best.0, &|value| value != best.1)).transpose()?;

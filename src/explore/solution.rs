@@ -160,7 +160,9 @@ impl Wording<'_> {
         let is_chance = self.value.unit == "chance";
         if self.search.goal.is_about_a_flag() {
             format!("“{label}”")
-        } else if is_chance && !label.to_ascii_lowercase().contains("chance") {
+        } else if is_chance
+            && !["chance", "share"].iter().any(|noun| label.to_ascii_lowercase().contains(noun))
+        {
             format!("the chance of “{label}”")
         } else {
             format!("{}{}", if is_chance { "the " } else { "" }, mid_sentence(label))
@@ -170,13 +172,14 @@ impl Wording<'_> {
     fn bound(&self) -> String {
         let goal = &self.search.goal;
         let side = if goal.at_least { "at least" } else { "at most" };
+        let side = format!("{}{side}", if self.value.estimate { "estimated as " } else { "" });
         match self.value.unit {
             _ if goal.is_about_a_flag() && goal.at_least == (goal.bound == 0.0) => {
                 "yes or no".into()
             }
             _ if goal.is_about_a_flag() => self.figure(goal.bound),
             "chance" => format!("{side} {}%", Num(goal.bound * 100.0)),
-            unit if self.value.heading() != self.value.label => {
+            unit if self.value.unsaid_unit().is_some() => {
                 format!("{side} {} {unit}", Num(goal.bound))
             }
             _ => format!("{side} {}", Num(goal.bound)),

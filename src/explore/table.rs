@@ -36,6 +36,8 @@ pub struct Column {
     pub unit: &'static str,
     /// `number`, `flag`, `choice` or `row`.
     pub kind: &'static str,
+    /// It is sampled, not exact.
+    pub estimate: bool,
     /// What people call each choice or row.
     names: Vec<(Json, String)>,
     /// A field is shown as it was given, and a value is rounded.
@@ -77,6 +79,7 @@ impl Failure {
             ("code", self.error.code.into()),
             ("path", self.error.path.clone().into()),
             ("message", self.error.message.clone().into()),
+            ("instead", self.error.instead.as_ref().map(|estimate| estimate.0.clone()).into()),
         ])
     }
 }
@@ -100,7 +103,7 @@ impl Column {
             _ => ("number", Vec::new()),
         };
         let (key, label) = (target.path.clone(), target.label(calculator));
-        Self { key, label, unit: "", kind, names, is_field: true }
+        Self { key, label, unit: "", kind, estimate: false, names, is_field: true }
     }
 
     pub(super) fn of_value(value: &Value, tables: &Tables) -> Self {
@@ -120,19 +123,25 @@ impl Column {
             label: value.label.into(),
             unit,
             kind,
+            estimate: value.shape.estimate,
             names,
             is_field: false,
         }
     }
 
-    /// The label, with the unit unless it says that already: "Damage (HP)".
+    /// The label, with the unit unless it says that already: "Damage (HP)", "Win (estimate)".
     pub fn heading(&self) -> String {
-        if matches!(self.unit, "" | "chance") || self.label.split(' ').any(|word| word == self.unit)
-        {
-            self.label.clone()
-        } else {
-            format!("{} ({})", self.label, self.unit)
+        let notes = [self.unsaid_unit(), self.estimate.then_some("estimate")];
+        match notes.into_iter().flatten().collect::<Vec<_>>().join(", ") {
+            notes if notes.is_empty() => self.label.clone(),
+            notes => format!("{} ({notes})", self.label),
         }
+    }
+
+    /// The unit, if the label leaves it out.
+    pub(super) fn unsaid_unit(&self) -> Option<&'static str> {
+        let is_said = self.label.split(' ').any(|word| word.eq_ignore_ascii_case(self.unit));
+        Some(self.unit).filter(|unit| !is_said && !matches!(*unit, "" | "chance"))
     }
 
     /// A cell as people read it, without its unit: "55.7%", "Fireball", "yes". Empty for `Null`.
@@ -170,6 +179,7 @@ impl Column {
             ("heading", self.heading().into()),
             ("type", self.kind.into()),
             ("unit", self.unit.into()),
+            ("estimate", Json::mark(self.estimate)),
             ("names", named.then(|| Json::Object(self.names.iter().map(name).collect())).into()),
         ])
     }

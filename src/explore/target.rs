@@ -60,7 +60,13 @@ impl Target {
             }
             _ => return own.into(),
         };
-        format!("{owner}'s {}", mid_sentence(own))
+        if self.names_its_owner() { owner } else { format!("{owner}'s {}", mid_sentence(own)) }
+    }
+
+    /// A group opens with the rows that say who it is, such as an attacker's unit.
+    fn names_its_owner(&self) -> bool {
+        let [.., owner, Segment::Member(index, _)] = self.route[..] else { return false };
+        owner.field().members()[..=index].iter().all(|field| matches!(field.kind, Kind::Row { .. }))
     }
 
     /// Makes the groups and the list entry that lead to the field, where the scenario has none.

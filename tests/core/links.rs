@@ -1,6 +1,6 @@
 //! Share links and embed tags.
 
-use crate::support::{json, scenario, test};
+use crate::support::{Value, answer, json, scenario, test};
 use hitsheet::explore::Link;
 use hitsheet::{Json, Tables, render};
 
@@ -31,6 +31,15 @@ fn a_link_that_is_cut_or_changed_anywhere_says_so() {
     }
 }
 
+/// Never regenerate these: people have them in their bookmarks and posts.
+#[test]
+fn links_that_were_once_shared_still_open() {
+    for kept in serde_json::from_str::<Vec<Value>>(include_str!("../links.json")).unwrap() {
+        let opened = Link::read(kept["link"].as_str().unwrap()).unwrap().into_scenario().unwrap();
+        assert_eq!(hitsheet::calculate(&opened).unwrap().values, answer(&kept["scenario"]).values);
+    }
+}
+
 #[test]
 fn a_later_format_says_so() {
     assert_eq!(Link::read("#hitsheet/2/anything").unwrap_err().code, "newer_link");
@@ -53,6 +62,6 @@ fn an_embed_tag_uses_names_and_keeps_text_as_text() {
         tag.unwrap(),
         "<span class=\"hitsheet\" data-calculator=\"pw.trick\" data-trick=\"Fireball\" \
          data-sweep-field=\"victim.hero\" data-sweep-values=\"Viola, Norwood\" data-view=\"inline\" \
-         data-group=\"&#34;&#62;&#60;b&#62;\">&#91;&#91;a&#124;b&#93;&#93; '&#39;c'&#39;</span>"
+         data-group=\"&#34;&gt;&lt;b&gt;\">&#91;&#91;a&#124;b&#93;&#93; '&#39;c'&#39;</span>"
     );
 }

@@ -246,13 +246,7 @@ fn a_comparison_holds_only_what_differs() {
     assert_eq!([&damage.before, &damage.after, &damage.by], ["400 HP", "260 HP", "−140"]);
     let steps: Vec<_> =
         found.steps.iter().map(|(old, new)| (old.is_some(), new.as_ref().unwrap().rule)).collect();
-    let expected = [
-        (true, "casual"),
-        (true, "noob_item"),
-        (true, "rounding"),
-        (false, "hp"),
-        (false, "hits_to_kill"),
-    ];
+    let expected = [(true, "casual"), (true, "rounding"), (false, "hp"), (false, "hits_to_kill")];
     assert_eq!(steps, expected);
     let same = compare(&after, &after, Tables::built_in()).unwrap();
     assert_eq!(same.to_json().to_string(), r#"{"inputs":[],"values":[],"steps":[]}"#);

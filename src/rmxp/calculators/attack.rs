@@ -21,6 +21,11 @@ pub(crate) const CALCULATOR: Calculator = Calculator {
         "defender.pdef",
     ],
     sides: &["attacker", "defender"],
+    #[cfg(feature = "full")]
+    monotonic: &[crate::explore::Trend::rising(
+        &["min_hits_to_ko", "mean_hits_to_ko"],
+        &["defender.max_hp", "defender.hp"],
+    )],
     ..Calculator::of::<Attack>("rmxp.attack", "Attack damage")
 };
 

@@ -15,6 +15,11 @@ pub(crate) const CALCULATOR: Calculator = Calculator {
     example: r#"{"skill":"Leg Sweep","user":{"actor":"Basil","atk":140},"target":{"enemy":"Zombie"}}"#,
     main: &["skill", "user.actor", "user.level", "user.atk", "target.enemy"],
     sides: &["user", "target"],
+    #[cfg(feature = "full")]
+    monotonic: &[crate::explore::Trend::rising(
+        &["min_hits_to_ko", "mean_hits_to_ko"],
+        &["target.max_hp", "target.hp"],
+    )],
     ..Calculator::of::<Skill>("rmxp.skill", "Skill damage")
 };
 
