@@ -53,6 +53,8 @@ export interface Heading {
   heading: string;
   type: "number" | "flag" | "choice" | "row";
   unit: string;
+  /** It is sampled, not exact. */
+  estimate?: true;
   /** What people call each choice or row. */
   names?: Record<string, string>;
 }
@@ -62,6 +64,8 @@ export interface Failure {
   code: string;
   path: string;
   message: string;
+  /** Where there is no exact answer, a scenario that estimates it. */
+  instead?: Scenario;
 }
 
 export interface Search {

@@ -5,6 +5,7 @@ import type { Core, Finished, FullExports } from "../api/core.ts";
 import { ScenarioError } from "../api/error.ts";
 import { runJob } from "../api/job.ts";
 import type { Progress, Result, Scenario } from "../api/types.ts";
+import { measureAhead } from "./tables/measures.ts";
 
 /** Work that ends sooner than this shows no progress, so that typing does not flicker. */
 const PATIENCE_MILLISECONDS = 200;
@@ -47,7 +48,9 @@ export function useRun({ wasm }: Core, scenario: Scenario | undefined): Run {
         control.signal,
       )) {
         if (result && finished) {
-          setState({ answer: { scenario: asked, result, finished } });
+          if (result.table) await measureAhead(result.table);
+          if (control.signal.aborted) finished.free();
+          else setState({ answer: { scenario: asked, result, finished } });
         } else if (performance.now() > due) {
           due = performance.now() + REPORT_MILLISECONDS;
           keepAnswer({ progress });

@@ -3,19 +3,13 @@
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { grouped } from "../../widget/numbers.ts";
-import {
-  failureOf,
-  headingOf,
-  measure,
-  measures,
-  showCell,
-  type TableProps,
-  valueColumns,
-} from "./cells.ts";
+import { failureOf, headingOf, showCell, type TableProps, valueColumns } from "./cells.ts";
+import { measures } from "./measures.ts";
 import { firstInOrder, type Order } from "./order.ts";
 
 /** A whole roster fits on one page, and a page is still quick to draw. */
 const PAGE = 200;
+const SHORT_PAGE = 100;
 
 interface Props extends TableProps {
   /** The only rows to list. */
@@ -45,8 +39,9 @@ export function DataTable({
     () => rows ?? new Uint32Array(table.rows.length).map((_, row) => row),
     [rows, table],
   );
-  const page = Math.min(wantedPage, Math.ceil(all.length / PAGE) - 1);
-  const [start, end] = [page * PAGE, Math.min((page + 1) * PAGE, all.length)];
+  const size = short && all.length > PAGE ? SHORT_PAGE : PAGE;
+  const page = Math.min(wantedPage, Math.ceil(all.length / size) - 1);
+  const [start, end] = [page * size, Math.min((page + 1) * size, all.length)];
   const listed = useMemo(
     () =>
       order ? firstInOrder(table, all, order, end).slice(start) : [...all.subarray(start, end)],
@@ -54,10 +49,14 @@ export function DataTable({
   );
   const fields = [...table.axes.keys()].filter((column) => column !== without);
   const values = valueColumns(table);
-  const most = useMemo(
-    () => (barred ? measures(table, table.axes.length).most : 0),
-    [table, barred],
-  );
+  const first = measures(table, table.axes.length);
+  // Beside a few huge figures, every other bar would be a sliver.
+  const hasBars = barred && !first.skewed && first.least >= 0;
+  const most = hasBars
+    ? headingOf(table, table.axes.length).unit === "chance"
+      ? 1
+      : first.most
+    : 0;
   const align = (column: number) => (headingOf(table, column).type === "number" ? "" : "words");
 
   const head = (column: number) => {
@@ -81,7 +80,7 @@ export function DataTable({
     );
   };
   const value = (row: number, column: number) => {
-    const share = most > 0 && column === values[0] ? measure(table, row, column) / most : 0;
+    const share = most > 0 && column === values[0] ? (first.all[row] as number) / most : 0;
     return (
       <td
         class={align(column)}
@@ -122,7 +121,7 @@ export function DataTable({
   return (
     <>
       <div class={short ? "scroll rows" : "scroll rows tall"}>
-        <table class={barred ? "data barred" : "data"}>
+        <table class={most > 0 ? "data barred" : "data"}>
           <thead>
             <tr>{[...fields, ...values].map(head)}</tr>
           </thead>

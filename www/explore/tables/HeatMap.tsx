@@ -2,7 +2,6 @@
 
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { grouped } from "../../widget/numbers.ts";
 import { Menu } from "../panels/controls.tsx";
 import {
   failureOf,
@@ -14,11 +13,12 @@ import {
   type TableProps,
   valueColumns,
 } from "./cells.ts";
+import { Failures } from "./Failures.tsx";
 import { HeatPicture } from "./HeatPicture.tsx";
 import { type Heat, heatOf, moved, type Spot, within } from "./heat.ts";
 
 /** Past this many, drawing a button for each cell would stall a phone. */
-const MOST_FIGURES = 900;
+const MOST_FIGURES = 700;
 
 export interface GridProps extends TableProps {
   column: number;
@@ -59,12 +59,7 @@ export function HeatMap({ table, onOpen }: TableProps): VNode {
         )}
       </figcaption>
       {isSmall ? <Figures {...props} /> : <HeatPicture {...props} />}
-      {table.errors.length > 0 && (
-        <p class="error">
-          {grouped(table.errors.length)} of {grouped(table.rows.length)} have no answer. The first,{" "}
-          {placeOf(table, table.errors[0]?.row ?? 0)}: {table.errors[0]?.message}
-        </p>
-      )}
+      <Failures table={table} />
     </figure>
   );
 }

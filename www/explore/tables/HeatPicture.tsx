@@ -2,7 +2,7 @@
 // column is then listed in order, which answers "which of these beats that one?".
 
 import type { VNode } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Fold } from "../../widget/Fold.tsx";
 import { Menu, type MenuOption } from "../panels/controls.tsx";
 import { headingOf, placeOf, readingOf, showCell } from "./cells.ts";
@@ -33,7 +33,8 @@ export function HeatPicture(props: GridProps): VNode {
   const pickDrawn = ([down, across]: Spot) =>
     setSpot([orders[0][down] ?? 0, orders[1][across] ?? 0]);
   const canvas = useRef<HTMLCanvasElement>(null);
-  useLayoutEffect(() => {
+  // In a task of its own, after the rest is drawn.
+  useEffect(() => {
     if (canvas.current) paint(canvas.current, props, orders);
   }, [orders]);
 

@@ -4,7 +4,8 @@ import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Table } from "../../api/types.ts";
 import { roundUpNicely } from "../panels/fields.ts";
-import { headingOf, measures, placeOf, readingOf, showNumber, type TableProps } from "./cells.ts";
+import { headingOf, placeOf, readingOf, showNumber, type TableProps } from "./cells.ts";
+import { measures } from "./measures.ts";
 
 /** The line keeps each strip's lowest and highest point, so a spike always shows. */
 const STRIPS = 400;
@@ -32,27 +33,27 @@ function scaleOf(least: number, most: number, widen: boolean, whole: boolean): S
 
 function plot(table: Table, column: number) {
   const [across, up] = [measures(table, 0), measures(table, column)];
-  const { unit, type } = headingOf(table, column);
-  const x = scaleOf(across.least, across.most, false, across.all.every(Number.isInteger));
+  const { unit } = headingOf(table, column);
+  const x = scaleOf(across.least, across.most, false, across.whole);
   const y = scaleOf(
     Math.min(up.least, 0),
     unit === "chance" ? 1 : Math.max(up.most, 0),
     true,
-    type === "flag" || up.all.every(Number.isInteger),
+    up.whole && unit !== "chance",
   );
   const at = (row: number) =>
     [x.place(across.all[row] as number), 100 - y.place(up.all[row] as number)] as const;
   const rows = new Uint32Array(table.rows.length).map((_, row) => row);
   // Listed values may come in any order.
   const inputs = across.all;
-  if (inputs.some((input, row) => input < (inputs[row - 1] ?? input)))
-    rows.sort((a, b) => (inputs[a] as number) - (inputs[b] as number));
+  if (!across.ascending) rows.sort((a, b) => (inputs[a] as number) - (inputs[b] as number));
 
   let [line, joint] = ["", "M"];
   const size = Math.ceil(rows.length / STRIPS);
   const height = (index: number) => up.all[rows[index] as number] as number;
   for (let start = 0; start < rows.length; start += size) {
-    let [low, high] = [start, start];
+    let low = start;
+    let high = start;
     for (let index = start; index < Math.min(start + size, rows.length); index++) {
       if (Number.isNaN(height(low)) || height(index) < height(low)) low = index;
       if (Number.isNaN(height(high)) || height(index) > height(high)) high = index;

@@ -6,17 +6,12 @@ import type { Scenario, Table } from "../../api/types.ts";
 import { Fold } from "../../widget/Fold.tsx";
 import type { TagProps } from "../../widget/inputs.ts";
 import type { Run } from "../useRun.ts";
-import {
-  headingOf,
-  measures,
-  placeOf,
-  scenarioOf,
-  type TableProps,
-  valueColumns,
-} from "./cells.ts";
+import { headingOf, placeOf, scenarioOf, type TableProps, valueColumns } from "./cells.ts";
 import { DataTable } from "./DataTable.tsx";
+import { Failures } from "./Failures.tsx";
 import { HeatMap } from "./HeatMap.tsx";
 import { LineChart } from "./LineChart.tsx";
+import { measures } from "./measures.ts";
 import { ScenarioDialog } from "./ScenarioDialog.tsx";
 
 const MOST_CHARTS = 4;
@@ -75,9 +70,8 @@ function Views({ charted, ...props }: TableProps & { charted?: boolean }): VNode
       ) : (
         <HeatMap key={table.columns.slice(0, 2).join()} {...props} />
       )}
-      <Fold summary="As a sortable table" startsOpen={lines.length > 0 && table.errors.length > 0}>
-        {() => <DataTable key={key} {...props} short />}
-      </Fold>
+      {lines.length > 0 && <Failures table={table} />}
+      <Fold summary="As a sortable table">{() => <DataTable key={key} {...props} short />}</Fold>
     </>
   );
 }

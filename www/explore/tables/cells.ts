@@ -44,31 +44,6 @@ export function showCell(table: Table, row: number, column: number): string {
   return cell === null ? (failureOf(table, row) ? "error" : "–") : show(cell);
 }
 
-/** A number, or a flag as 0 or 1. Anything else is NaN. */
-export function measure(table: Table, row: number, column: number): number {
-  const cell = cellAt(table, row, column);
-  const isAmount =
-    typeof cell === "boolean" ||
-    (typeof cell === "number" && headingOf(table, column).type === "number");
-  return isAmount ? Number(cell) : Number.NaN;
-}
-
-/** A column's measures, with the least and the greatest. Both are infinite if it has none. */
-export function measures(
-  table: Table,
-  column: number,
-): { all: Float64Array; least: number; most: number } {
-  const all = new Float64Array(table.rows.length);
-  let [least, most] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
-  for (let row = 0; row < all.length; row++) {
-    const number = measure(table, row, column);
-    all[row] = number;
-    if (number < least) least = number;
-    if (number > most) most = number;
-  }
-  return { all, least, most };
-}
-
 /** Errors come by rising row, so they can be halved. */
 export function failureOf({ errors }: Table, row: number): Failure | undefined {
   let [low, high] = [0, errors.length];
@@ -82,9 +57,12 @@ export function failureOf({ errors }: Table, row: number): Failure | undefined {
 
 /** Says which row is meant: "Fireball, Journey 2". */
 export function placeOf(table: Table, row: number): string {
+  // Two bare names would not say which is which.
+  const arePaired =
+    table.axes.length > 1 && table.axes.every((_, at) => headingOf(table, at).type === "row");
   const part = (_: number, column: number) => {
     const { type, label } = headingOf(table, column);
-    return (type === "row" ? "" : `${label} `) + showCell(table, row, column);
+    return (type === "row" && !arePaired ? "" : `${label} `) + showCell(table, row, column);
   };
   return table.axes.map(part).join(", ");
 }

@@ -1,7 +1,8 @@
 // How strongly each cell of a grid is coloured, and how the keyboard moves about it.
 
 import type { Table } from "../../api/types.ts";
-import { headingOf, measures } from "./cells.ts";
+import { headingOf } from "./cells.ts";
+import { measures } from "./measures.ts";
 
 export interface Heat {
   least: number;
@@ -12,19 +13,10 @@ export interface Heat {
   of(row: number): number;
 }
 
-const SKEW = 50;
-
 export function heatOf(table: Table, column: number): Heat {
-  const { all, ...found } = measures(table, column);
+  const { all, skewed: logarithmic, ...found } = measures(table, column);
   const { unit, type } = headingOf(table, column);
   const { least, most } = unit === "chance" || type === "flag" ? { least: 0, most: 1 } : found;
-  let small = 0;
-  let positive = 0;
-  for (const number of all) {
-    if (number > 0) positive++;
-    if (number > 0 && number < most / SKEW) small++;
-  }
-  const logarithmic = least >= 0 && most > SKEW && small > positive / 2;
   const bend = logarithmic ? Math.log1p : (number: number) => number;
   const [low, span] = [bend(least), bend(most) - bend(least) || 1];
   return { least, most, logarithmic, of: (row) => (bend(all[row] as number) - low) / span };

@@ -1,7 +1,8 @@
 // Sorting a table's rows without stalling the page, however many there are.
 
 import type { Table } from "../../api/types.ts";
-import { cellAt, headingOf, measure, showCell } from "./cells.ts";
+import { cellAt, headingOf, showCell } from "./cells.ts";
+import { measures } from "./measures.ts";
 
 export interface Order {
   column: number;
@@ -41,9 +42,10 @@ export function firstInOrder(
 /** Amounts sort as they are, lists of amounts by their first, and the rest by their text. */
 function ranker(table: Table, rows: Uint32Array, column: number): (row: number) => number {
   if (["number", "flag"].includes(headingOf(table, column).type)) {
+    const { all } = measures(table, column);
     return (row) => {
       const cell = cellAt(table, row, column);
-      return Array.isArray(cell) ? Number(cell[0]) : measure(table, row, column);
+      return Array.isArray(cell) ? Number(cell[0]) : (all[row] as number);
     };
   }
   const identity = (row: number) => {
