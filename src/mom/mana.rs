@@ -12,11 +12,6 @@ pub(super) const CALCULATOR: Calculator = Calculator {
     about: "What does a combat spell cost this far from the fortress?",
     example: r#"{"mana":200,"distance":12,"spell_cost":25}"#,
     main: &["mana", "distance", "spell_cost", "skill", "other_plane", "channeler"],
-    #[cfg(feature = "full")]
-    monotonic: &[crate::explore::Trend::rising(
-        &["spell_limit", "usable_mana", "can_cast"],
-        &["mana"],
-    )],
     ..Calculator::of::<Mana>("mom.mana", "Combat mana")
 };
 
