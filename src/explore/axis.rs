@@ -67,6 +67,15 @@ impl Axis {
         Ok(Self { given_at, target, stops })
     }
 
+    /// Stops a level's numbers at the highest that exists, unless the sweep said where to stop.
+    pub fn stop_at(&mut self, highest: f64) {
+        if let Stops::Counted(span @ Span { to: None, .. }, ladder, range) = &mut self.stops
+            && let Ok(shorter) = span.counted(&Range { max: highest, ..*range })
+        {
+            *ladder = shorter;
+        }
+    }
+
     pub fn count(&self) -> u64 {
         match &self.stops {
             Stops::Counted(_, ladder, _) => ladder.count,

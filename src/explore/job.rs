@@ -43,7 +43,7 @@ pub struct Progress {
 }
 
 impl<'a> Job<'a> {
-    /// Checks a scenario and its questions, and calculates nothing yet.
+    /// Checks a scenario and its questions, before any of the long work.
     ///
     /// # Errors
     /// Any fault in the scenario's fields or questions, or a sweep past [`MAX_ROWS`](super::MAX_ROWS).

@@ -40,7 +40,7 @@ use crate::{Json, Outcome};
 pub const MAX_ROWS: usize = 250_000;
 
 /// The most values that `solve` tries where it cannot bisect.
-pub const MAX_TRIES: usize = 20_000;
+pub const MAX_TRIES: usize = 40_000;
 
 /// Adds to a result's JSON the answers to its questions.
 pub(crate) fn with_answers(mut json: Json, outcome: &Outcome) -> Json {

@@ -14,6 +14,9 @@ use crate::{Error, Tables};
 /// How far a scan looks past its solution for the next change in the value.
 const LOOK_AHEAD: u64 = 100;
 
+/// So few inputs are all tried, which is as quick and is proof against noise in the last digit.
+const FEW: u64 = 100;
+
 pub(super) struct Search {
     pub goal: Goal,
     pub probe: Probe,
@@ -59,7 +62,7 @@ impl Search {
             .monotonic
             .iter()
             .any(|trend| trend.covers(goal.value.key, &goal.target.path));
-        let (tried, found) = (monotonic.then(Vec::new), Found::default());
+        let (tried, found) = ((monotonic && goal.count() > FEW).then(Vec::new), Found::default());
         Ok(Self { goal, probe, tries: 0, tried, scanned: 0, found, finished: false, twins: None })
     }
 

@@ -115,9 +115,8 @@ impl Wording<'_> {
                 ["You need ".into(), input, format!(" {amount} for {value} to be {bound}{rest}")]
             }
             _ => {
-                let (end, field) =
-                    (if goal.highest { "highest" } else { "lowest" }, self.field_name());
-                [format!("For {value} to be {bound}, the {end} {field} is "), input, rest]
+                let field = self.field_name(if goal.highest { "highest " } else { "lowest " });
+                [format!("For {value} to be {bound}, the {field} is "), input, rest]
             }
         }
     }
@@ -127,7 +126,7 @@ impl Wording<'_> {
         let Search { goal, found, .. } = self.search;
         let ends = [0, goal.count() - 1].map(|position| self.input(position));
         let (low, high) = (&ends[usize::from(goal.highest)], &ends[usize::from(!goal.highest)]);
-        let (field, value, bound) = (self.field_name(), self.value_name(), self.bound());
+        let (field, value, bound) = (self.field_name(""), self.value_name(), self.bound());
         let nearest = match found.best {
             None => " This scenario never gives that value, so it may need another input.".into(),
             Some(_) if goal.is_about_a_flag() => String::new(),
@@ -150,8 +149,16 @@ impl Wording<'_> {
         self.value.show_with_unit(&self.search.goal.cell(value))
     }
 
-    fn field_name(&self) -> String {
-        self.amount.clone().unwrap_or_else(|| mid_sentence(&self.field.label))
+    /// With `adjective` in its place: "lowest journey", "attacker's lowest level".
+    fn field_name(&self, adjective: &str) -> String {
+        let label = &self.field.label;
+        match (&self.amount, label.split_once("'s ")) {
+            (Some(amount), _) => format!("{adjective}{amount}"),
+            (None, None) => format!("{adjective}{}", mid_sentence(label)),
+            // The field's own label may open with a hero's name.
+            _ if label == self.search.goal.target.field.label => format!("{adjective}{label}"),
+            (None, Some((owner, own))) => format!("{}'s {adjective}{own}", mid_sentence(owner)),
+        }
     }
 
     /// Chances and flags are often labelled with a clause, such as "Attacker wins".

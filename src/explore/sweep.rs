@@ -5,7 +5,8 @@ use super::probe::Probe;
 use super::table::{Column, Failure, Table};
 use crate::calculator::Calculator;
 use crate::json::Json;
-use crate::scenario::Datum;
+use crate::outcome::Work;
+use crate::scenario::{Datum, Grade, Kind};
 use crate::{Error, Tables};
 
 pub(super) struct Sweep {
@@ -22,7 +23,7 @@ impl Sweep {
     pub fn new(
         calculator: &'static Calculator,
         scenario: &Datum,
-        axes: Vec<Axis>,
+        mut axes: Vec<Axis>,
         mut show: Vec<usize>,
         tables: &Tables,
     ) -> Result<Self, Error> {
@@ -33,12 +34,23 @@ impl Sweep {
         }
         let targets: Vec<_> = axes.iter().map(|axis| (axis.given_at, &axis.target)).collect();
         let probe = Probe::new(calculator, scenario, &targets, &show)?;
-        let fields = axes.iter().map(|axis| Column::of_field(&axis.target, calculator, tables));
+        let mut fields = Vec::new();
+        for index in 0..axes.len() {
+            let mut column = Column::of_field(&axes[index].target, calculator, tables);
+            let grades = grades_in_force(index, &axes, calculator, scenario, tables);
+            if let Some(highest) = grades.iter().map(|grade| grade.number).max() {
+                axes[index].stop_at(highest.into());
+            }
+            column
+                .names
+                .extend(grades.iter().map(|grade| (grade.number.into(), grade.label.into())));
+            fields.push(column);
+        }
         let values = show.iter().map(|&place| Column::of_value(&calculator.values[place], tables));
         let lengths: Vec<usize> = axes.iter().map(|axis| axis.count() as usize).collect();
         let total = lengths.iter().product();
         let table = Table {
-            columns: fields.chain(values).collect(),
+            columns: fields.into_iter().chain(values).collect(),
             axes: lengths,
             rows: Vec::with_capacity(total),
             errors: Vec::new(),
@@ -76,4 +88,26 @@ impl Sweep {
         self.table.rows.push(cells);
         true
     }
+}
+
+/// The levels that an axis's unit can have. There are none for any other field, or if the other
+/// axis may change the unit. Only the rule knows a unit's kind, so this takes one calculation.
+fn grades_in_force(
+    index: usize,
+    axes: &[Axis],
+    calculator: &Calculator,
+    scenario: &Datum,
+    tables: &Tables,
+) -> Vec<Grade> {
+    let target = &axes[index].target;
+    let Kind::Grade { scope, grades } = target.field.kind else { return Vec::new() };
+    if axes.iter().filter(|axis| axis.target.prefix() == target.prefix()).count() > 1 {
+        return Vec::new();
+    }
+    let outcome = calculator.outcome(scenario, tables, Work::recording(Vec::new()));
+    let inputs = outcome.map(|outcome| outcome.inputs).unwrap_or_default();
+    let in_force =
+        inputs.iter().find(|(path, _)| path.strip_prefix(target.prefix()) == Some(scope));
+    let in_force = in_force.and_then(|(_, kind)| kind.as_str());
+    grades.iter().filter(|grade| Some(grade.scope) == in_force).copied().collect()
 }

@@ -39,7 +39,7 @@ pub struct Column {
     /// It is sampled, not exact.
     pub estimate: bool,
     /// What people call each choice or row.
-    names: Vec<(Json, String)>,
+    pub(super) names: Vec<(Json, String)>,
     /// A field is shown as it was given, and a value is rounded.
     is_field: bool,
 }

@@ -49,6 +49,11 @@ impl Target {
         }
     }
 
+    /// The path of the group that it is in, with its dot.
+    pub fn prefix(&self) -> &str {
+        &self.path[..self.path.rfind('.').map_or(0, |dot| dot + 1)]
+    }
+
     /// Its label, with its owner's where the label alone would not say which field is meant.
     pub fn label(&self, calculator: &Calculator) -> String {
         let own = self.field.label;

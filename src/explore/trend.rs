@@ -2,9 +2,9 @@
 
 use crate::json::Json;
 
-/// As any one of `fields` grows, each of `values` never moves the other way, whatever the rest of
-/// the scenario holds. A value that is absent at both ends of a range is absent in between.
-/// The property tests check every claim.
+/// As any one of `fields` grows, each of `values` never moves the other way by more than noise in
+/// its last digits, whatever the rest of the scenario holds. A value that is absent at both ends
+/// of a range is absent in between. The property tests check every claim.
 pub(crate) struct Trend {
     values: &'static [&'static str],
     fields: &'static [&'static str],

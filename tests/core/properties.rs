@@ -40,7 +40,10 @@ fn every_scenario_has_a_sound_result_or_a_clear_error() {
         }
         Err(error) => {
             assert!(error.message.ends_with(['.', '?']), "{error}");
-            assert!(!error.path.is_empty() || error.code == "too_large", "{error} names no field");
+            assert!(
+                !error.path.is_empty() || ["too_large", "unsupported"].contains(&error.code),
+                "{error} names no field"
+            );
         }
     });
 }
@@ -173,6 +176,7 @@ fn every_monotonic_claim_holds() {
         for (claims, near, far) in each {
             let (path, field, _) = &claims[0];
             let mut inputs = [run_of(field, near, 4), run_of(field, far, 2)].concat();
+            inputs.extend(["min", "max"].map(|end| field[end].as_f64().unwrap()));
             inputs.sort_by(f64::total_cmp);
             let outcomes: Vec<_> = inputs
                 .iter()
@@ -186,7 +190,7 @@ fn every_monotonic_claim_holds() {
                     .collect();
                 let context = format!("{claim} gives {seen:?} at {inputs:?}");
                 assert!(
-                    seen.iter().flatten().is_sorted_by(|a, b| *a * sign <= *b * sign),
+                    seen.iter().flatten().is_sorted_by(|a, b| (*a - *b) * sign <= 1e-12 * a.abs()),
                     "{context}"
                 );
                 let absent_at_ends = seen.first() == Some(&None) && seen.last() == Some(&None);
@@ -210,17 +214,19 @@ fn searches(
         single_fields(calculator).into_iter().filter(|(_, field)| field["step"].is_number())
     {
         let values = list(&calculator["values"]).iter().filter(measurable);
-        any.extend(values.map(|value| (path.clone(), field, &value["key"])));
+        any.extend(values.map(|value| (path.clone(), field, &value["key"], false)));
     }
     let claimed: Vec<_> = claims(calculator)
         .into_iter()
-        .map(|(path, field, claim)| (path, field, &claim["value"]))
+        .map(|(path, field, claim)| (path, field, &claim["value"], true))
         .collect();
     let pairs: Vec<_> =
         [any, claimed].into_iter().filter(|pairs| !pairs.is_empty()).map(select).collect();
     (!pairs.is_empty()).then(|| {
-        proptest::strategy::Union::new(pairs).prop_flat_map(|(path, field, key)| {
-            (numbers(field, Reach::Everyday), 2..14).prop_map(move |(start, count)| {
+        proptest::strategy::Union::new(pairs).prop_flat_map(|(path, field, key, is_claimed)| {
+            // Only a long run is bisected.
+            let length = if is_claimed { 101..140 } else { 2..14 };
+            (numbers(field, Reach::Everyday), length).prop_map(move |(start, count)| {
                 (path.clone(), key.as_str().unwrap().to_owned(), run_of(field, start, count))
             })
         })

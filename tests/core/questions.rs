@@ -114,6 +114,18 @@ fn a_sweep_that_supplies_a_field_explains_its_first_row() {
 }
 
 #[test]
+fn a_sweep_of_levels_takes_those_that_the_unit_has() {
+    let levels = |unit: &str| {
+        let sides = json!({ "calculator": "mom.defense", "attacker": { "unit": "Paladins" }, "defender": { "unit": unit }, "sweep": "defender.level" });
+        let table = answer(&sides).table.unwrap();
+        assert_eq!(table.errors, []);
+        table.rows.iter().map(|row| table.columns[0].show(&row[0])).collect::<Vec<_>>()
+    };
+    assert_eq!(levels("Hammerhands")[..3], ["Recruit", "Regular", "Veteran"]);
+    assert_eq!(["Hammerhands", "Sage", "Demon"].map(|unit| levels(unit).len()), [6, 9, 1]);
+}
+
+#[test]
 fn a_cell_that_fails_leaves_the_rest() {
     let swept =
         fireball(&json!({ "sweep": { "field": "victim.energy", "values": [5000, -1, 10] } }));
@@ -218,9 +230,8 @@ fn a_scan_stops_at_its_limit_and_asks_for_a_range() {
     let goal = json!({ "field": "victim.hp", "value": "hp_left", "at_least": MAX_TRIES });
     let refused = error(&fireball(&json!({ "solve": goal })));
     assert!(refused.code == "too_large" && refused.message.contains("\"from\""), "{refused}");
-    let narrowed =
-        json!({ "field": "victim.hp", "value": "hp_left", "at_least": MAX_TRIES, "from": 20_000 });
-    assert_eq!(solve(&narrowed).solution.unwrap().input, Some(20_400.0));
+    let narrowed = json!({ "field": "victim.hp", "value": "hp_left", "at_least": MAX_TRIES, "from": MAX_TRIES });
+    assert_eq!(solve(&narrowed).solution.unwrap().input, Some(MAX_TRIES as f64 + 400.0));
 }
 
 #[test]
