@@ -69,11 +69,10 @@ export async function bundleWidget(editions) {
     const file = `${name}-${createHash("sha256").update(bytes).digest("hex").slice(0, 8)}.wasm`;
     wasmFiles[name] = `dist/assets/${file}`;
     writeFileSync(join(DIST, "assets", file), bytes);
-    return `fromUrl(import(${JSON.stringify(glue)}), new URL(${JSON.stringify(file)}, ASSETS))`;
+    // This code always lands in a file of `assets/`, beside the wasm.
+    return `fromUrl(import(${JSON.stringify(glue)}), new URL(${JSON.stringify(file)}, import.meta.url))`;
   });
   const source = `import { fromUrl } from "./api/instantiate.ts";
-    // This code lands in hitsheet.js, and in the site's own scripts beside the wasm files.
-    const ASSETS = new URL(/\\/assets\\/(?!hitsheet)[^/]+$/.test(import.meta.url) ? "./" : "assets/", import.meta.url);
     ${starters}`;
   const { metafile } = await build({
     ...BUNDLE_OPTIONS,
