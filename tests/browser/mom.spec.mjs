@@ -1,0 +1,133 @@
+// Master of Magic's calculators and guide, as a reader uses them.
+
+import {
+  answerOf,
+  expect,
+  expectNoSidewaysScroll,
+  inputOf,
+  tag,
+  test,
+  unfold,
+} from "./fixtures.mjs";
+
+const DUEL = {
+  calculator: "mom.duel",
+  "attacker-unit": "Paladins",
+  "defender-unit": "Hammerhands",
+};
+
+const sideOf = (widget, name) => widget.getByRole("group", { name, exact: true }).first();
+
+async function pick(scope, label, typed, name) {
+  const box = scope.getByRole("combobox", { name: label, exact: true });
+  await box.fill(typed);
+  await scope.getByRole("option", { name }).first().click();
+  await box.blur();
+}
+
+test("a unit with both immunities gets 10 shields, flagged, and 50 when fixed", async ({
+  embed,
+}) => {
+  const widget = await embed(
+    tag({
+      calculator: "mom.defense",
+      attack: "ranged",
+      "attacker-unit": "Longbowmen",
+      "defender-abilities": "weapon immunity, missile immunity",
+    }),
+  );
+  await expect(answerOf(widget).locator("strong")).toHaveText("10 shields");
+  await expect(widget.getByText(/would be 50, not 10/).first()).toBeVisible();
+  await expect(widget.getByText(/Missile Immunity is skipped/)).toBeVisible();
+  await inputOf(widget, "Rules").selectOption("fixed");
+  await expect(answerOf(widget).locator("strong")).toHaveText("50 shields");
+  await expect(widget.getByText(/Bug in 1.31/)).toHaveCount(0);
+});
+
+for (const width of [1100, 320]) {
+  test.describe(`at ${width} px`, () => {
+    test.use({ viewport: { width, height: 800 } });
+    test.afterEach(({ page }) => expectNoSidewaysScroll(page));
+
+    test("a duel follows its units, and its sides swap", async ({ embed }) => {
+      const widget = await embed(tag(DUEL));
+      await expect(answerOf(widget)).toContainText("Paladins will beat Hammerhands 35.2%");
+      for (const chart of ["Attacker's figures left", "Defender's figures left"]) {
+        await expect(widget.locator("figure").filter({ hasText: chart })).toBeVisible();
+      }
+      await pick(sideOf(widget, "Attacker"), "Enchantments", "fli", "Flight");
+      await expect(answerOf(widget)).toContainText(/Paladins will beat Hammerhands [5-9]\d/);
+      await widget.getByRole("button", { name: "Swap sides" }).click();
+      await expect(answerOf(widget)).toContainText("Hammerhands cannot reach Paladins");
+      await pick(sideOf(widget, "Attacker"), "Unit", "pega", "Pegasi");
+      await expect(widget.getByText(/Pegasi could have shot first/)).toBeVisible();
+    });
+
+    test("an attack takes a distance only at range, and base values are placeholders", async ({
+      embed,
+    }) => {
+      const widget = await embed(
+        tag({ calculator: "mom.attack", "attacker-unit": "Longbowmen", "defender-unit": "Hydra" }),
+      );
+      await expect(answerOf(widget)).toContainText("a melee attack by Longbowmen");
+      await expect(inputOf(widget, "Distance in squares")).toHaveCount(0);
+      await inputOf(widget, "Attack").selectOption("ranged");
+      await inputOf(widget, "Distance in squares").fill("7");
+      await expect(widget.getByText("1 − 7 ÷ 3")).toBeVisible();
+      await unfold(widget);
+      await expect(inputOf(widget, "Figures").last()).toHaveAttribute("placeholder", "9");
+    });
+
+    test("Bless helps against Life Steal", async ({ embed }) => {
+      const widget = await embed(
+        tag({ calculator: "mom.resistance", "defender-resistance": 4, effect: "life_steal" }),
+      );
+      await inputOf(widget, "Modifier").fill("-3");
+      await expect(answerOf(widget)).toContainText("fail 90%");
+      await pick(widget, "Enchantments", "ble", "Bless");
+      await expect(answerOf(widget)).toContainText("fail 60%");
+    });
+
+    test("the wall's picture follows the defender", async ({ embed }) => {
+      const widget = await embed(tag({ ...DUEL, calculator: "mom.wall", wall: "intact" }));
+      await expect(widget.locator("figcaption")).toContainText("(A) cannot reach");
+      await inputOf(widget, "Defender's wall").selectOption("gate");
+      await expect(widget.locator("figcaption")).toContainText("(A) reaches");
+      await expect(answerOf(widget)).toContainText("5 shields, 3 of them from the wall");
+    });
+
+    test("a path grows until the moves run out", async ({ embed }) => {
+      const widget = await embed(tag({ calculator: "mom.move", "mover-unit": "Orc Cavalry" }));
+      for (const taken of ["1 of 1 step", "2 of 2 steps", "2 of 3 steps"]) {
+        await widget.getByRole("button", { name: "Add step" }).click();
+        await expect(answerOf(widget)).toContainText(taken);
+      }
+      await expect(widget.getByText("Not reached")).toBeVisible();
+    });
+
+    test("a large reserve overflows only at the fortress", async ({ embed }) => {
+      const widget = await embed(tag({ calculator: "mom.mana", mana: 16384 }));
+      await expect(answerOf(widget)).toContainText("cannot cast it");
+      await inputOf(widget, "Distance from the fortress").fill("1");
+      await expect(answerOf(widget)).toContainText("can cast it");
+    });
+
+    test("a road may repeat a terrain, and a recalled builder jumps", async ({ embed }) => {
+      const widget = await embed(tag({ calculator: "mom.road", from: "20, 15", to: "14, 15" }));
+      await pick(widget, "Squares", "grass", "Grassland");
+      await expect(answerOf(widget)).toContainText("2 squares takes 6 turns");
+      await unfold(widget);
+      await inputOf(widget, "Builder now stands at").fill("31, 18");
+      await expect(answerOf(widget)).toContainText("jumps to 19, 15");
+    });
+  });
+}
+
+test("the guide's figures are in its HTML, and its duel is live", async ({ page, site }) => {
+  const html = await (await page.request.get(`${site}mom.html`)).text();
+  expect(html).toMatch(/Fresh Paladins win this one <span[^>]*>35.2%</);
+  await page.goto(`${site}mom.html`);
+  const duel = page.locator("div.hitsheet").first();
+  await inputOf(sideOf(duel, "Attacker"), "Level").selectOption("Champion");
+  await expect(answerOf(duel)).toContainText(/beat Hammerhands (>?9\d|100)/);
+});
