@@ -12,7 +12,7 @@ use std::fmt::{self, Display};
 choices! {
     pub enum AttackKind {
         Melee = ("melee", "Melee"),
-        Ranged = ("ranged", "Ranged, thrown, breath or gaze"),
+        Ranged = ("ranged", "Ranged"),
         Spell = ("spell", "Spell"),
     }
 }
@@ -21,10 +21,10 @@ choices! {
     /// Where the defender stands, with the attacker outside the town.
     pub enum Place {
         None = ("none", "No wall"),
-        Intact = ("intact", "Behind an intact section"),
-        Gate = ("gate", "In the gate"),
-        Broken = ("broken", "Behind a broken section"),
-        Inner = ("inner", "In the middle of town"),
+        Intact = ("intact", "Intact section"),
+        Gate = ("gate", "Gate"),
+        Broken = ("broken", "Broken section"),
+        Inner = ("inner", "Middle of town"),
     }
 }
 

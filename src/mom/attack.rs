@@ -21,6 +21,7 @@ pub(super) const CALCULATOR: Calculator = Calculator {
         "defender.level",
         "attack",
         "distance",
+        "spell",
     ],
     #[cfg(feature = "full")]
     monotonic: &[crate::explore::Trend::rising(

@@ -13,7 +13,16 @@ use crate::{Error, Tables};
 pub(super) const CALCULATOR: Calculator = Calculator {
     about: "How many shields does a unit get against this attack?",
     example: r#"{"attacker":{"unit":"Longbowmen"},"defender":{"unit":"Demon"},"attack":"ranged"}"#,
-    main: &["attacker.unit", "attack", "defender.unit", "defender.enchantments", "wall", "ruleset"],
+    main: &[
+        "attacker.unit",
+        "attacker.weapon",
+        "attack",
+        "spell",
+        "defender.unit",
+        "defender.enchantments",
+        "wall",
+        "ruleset",
+    ],
     ..Calculator::of::<Defense>("mom.defense", "Shields")
 };
 

@@ -26,11 +26,11 @@ pub fn mana(input: &Mana, tables: &Tables) -> Result<Answer<ManaValues>, Error> 
 fields! {
     /// The inputs of `mom.mana`.
     pub struct Mana {
-        mana: i32 = Field::integer("Mana in reserve", 0, 30_000).required(),
-        distance: i32 = Field::integer("Distance from the fortress", 0, 39).default(0),
+        mana: i32 = Field::integer("Mana reserve", 0, 30_000).required(),
+        distance: i32 = Field::integer("Distance", 0, 39).default(0).help("From the fortress."),
         other_plane: bool = Field::flag("On the other plane"),
         channeler: bool = Field::flag("Channeler").readers_own(),
-        skill: i32 = Field::integer("Casting skill left", 0, 1000).default(100),
+        skill: i32 = Field::integer("Skill left", 0, 1000).default(100),
         spell_cost: i32 = Field::integer("Spell's cost", 1, 1000).default(10),
         ruleset: Ruleset = RULESET,
     }
@@ -39,7 +39,7 @@ fields! {
 values! {
     /// The values of `mom.mana`.
     pub struct ManaValues {
-        spell_limit: i32 = Value::new("Dearest spell allowed").headline(),
+        spell_limit: i32 = Value::new("Highest cost allowed").headline(),
         can_cast: bool = Value::new("Can cast").headline(),
         mana_cost: i32 = Value::new("Mana spent").headline(),
         usable_mana: i32 = Value::new("Usable mana"),
@@ -107,7 +107,7 @@ impl Mana {
         } else {
             step.skip("Corrected", usable)
         };
-        let step = work.step("limit", "Dearest spell allowed").sets("spell_limit");
+        let step = work.step("limit", "Highest cost allowed").sets("spell_limit");
         let limit = step.compute(formula!(min(skill, usable)));
         let step = work.step("can_cast", "Can cast").sets("can_cast");
         let can_cast = step.state(format_args!("It costs {spell_cost}"), spell_cost <= limit);

@@ -13,7 +13,7 @@ use crate::{Error, Picture, Tables, Tone};
 pub(super) const CALCULATOR: Calculator = Calculator {
     about: "How far does a unit get in one turn?",
     example: r#"{"mover":{"unit":"Wolf Riders"},"path":[{"diagonal":true},{},{"terrain":"rough"},{}]}"#,
-    main: &["mover.unit", "mover.enchantments", "map", "path"],
+    main: &["mover.unit", "map", "mover.enchantments", "path"],
     ..Calculator::of::<Move>("mom.move", "Movement")
 };
 
@@ -70,18 +70,17 @@ fields! {
     }
 }
 
-const WHEN_MOVING: When = When { field: "action", values: &["move"] };
 const OPEN_GROUND: i32 = 2;
 
 fields! {
     /// One step of a path.
     pub struct PathStep {
         action: Action = Field::choice("Action", Action::CHOICES).default(Action::Move as i32),
-        diagonal: bool = Field::flag("Diagonal").when(&WHEN_MOVING),
-        terrain: Ground = Field::choice("Terrain in combat", Ground::CHOICES)
-            .default(Ground::Grass as i32).when(&WHEN_MOVING),
-        cost: i32 = Field::integer("Half moves overland", 0, 20).default(OPEN_GROUND)
-            .when(&WHEN_MOVING),
+        diagonal: bool = Field::flag("Diagonal").when(&When { field: "action", values: &["move"] }),
+        terrain: Ground = Field::choice("Terrain", Ground::CHOICES)
+            .default(Ground::Grass as i32).when(&When { field: "map", values: &["combat"] }),
+        cost: i32 = Field::integer("Half moves", 0, 20).default(OPEN_GROUND)
+            .when(&When { field: "map", values: &["overland"] }),
     }
 }
 
@@ -205,7 +204,7 @@ impl Move {
         let (taken, steps) = (Key(values.steps_taken), Count(self.path.len() as i32, "step"));
         let end = match values.stopped {
             Stop::Done => format_args!("with {} left", values.left),
-            Stop::OutOfMoves => format_args!("and run out"),
+            Stop::OutOfMoves => format_args!("and run out of moves"),
             Stop::Impassable => format_args!("and meet impassable terrain"),
         };
         work.conclude(format_args!(

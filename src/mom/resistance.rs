@@ -14,7 +14,7 @@ use crate::{Distribution, Error, Tables};
 pub(super) const CALCULATOR: Calculator = Calculator {
     about: "Will the unit resist, and how much does Life Steal take?",
     example: r#"{"defender":{"unit":"Orc Swordsmen"},"effect":"life_steal","modifier":-3}"#,
-    main: &["defender.unit", "defender.enchantments", "effect", "realm", "modifier", "rolls"],
+    main: &["defender.unit", "effect", "realm", "modifier", "rolls", "defender.enchantments"],
     ..Calculator::of::<Resistance>("mom.resistance", "Resistance roll")
 };
 
@@ -36,7 +36,7 @@ fields! {
         realm: SpellRealm = Field::choice("Spell's realm", SpellRealm::CHOICES)
             .default(SpellRealm::Chaos as i32).when(&FOR_SPELLS),
         modifier: i32 = Field::integer("Modifier", -20, 20).default(0)
-            .help("Life Steal −3 is −3."),
+            .help("A penalty is negative."),
         spell_save: i32 = Field::integer("Spell save", 0, 20).default(0).when(&FOR_SPELLS)
             .help("From a hero's items."),
         rolls: i32 = Field::integer("Rolls", 1, 20).default(1),

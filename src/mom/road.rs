@@ -54,7 +54,7 @@ const COORDINATE: Field = Field::integer("Coordinate", 1, MAP_WIDTH);
 const TILE: Field = Field::choice("Terrain", Terrain::CHOICES);
 
 const fn square(label: &'static str) -> Field {
-    Field::list(label, &COORDINATE, 2, 2).help("x and y, from 1, 1 at the top left to 60, 40.")
+    Field::list(label, &COORDINATE, 2, 2)
 }
 
 fields! {
@@ -65,7 +65,8 @@ fields! {
         with_endurance: i32 = Field::integer("Builders with Endurance", 0, 9).default(0),
         tiles: Option<Vec<Terrain>> = Field::list("Squares", &TILE, 1, 11).repeats()
             .help("The starting square comes first."),
-        from: Option<(i32, i32)> = square("Road starts at"),
+        from: Option<(i32, i32)> = square("Road starts at")
+            .help("x and y, from 1, 1 at the top left to 60, 40."),
         to: Option<(i32, i32)> = square("Road ends at"),
         position: Option<(i32, i32)> = square("Builder now stands at"),
         ruleset: Ruleset = RULESET,

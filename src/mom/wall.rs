@@ -28,7 +28,7 @@ pub fn wall(input: &Wall, tables: &Tables) -> Result<Answer<WallValues>, Error> 
 choices! {
     pub enum WallAttack {
         Melee = ("melee", "Melee"),
-        Ranged = ("ranged", "Ranged, thrown, breath or gaze"),
+        Ranged = ("ranged", "Ranged"),
     }
 }
 

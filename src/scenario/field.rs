@@ -83,7 +83,7 @@ pub(crate) struct Grade {
 }
 
 /// A hint for forms: the field matters only while a sibling field resolves to one of `values`,
-/// or, with no values listed, to anything but `false`.
+/// or, with no values listed, to anything but `false`. It may also name a top-level field.
 pub(crate) struct When {
     pub field: &'static str,
     pub values: &'static [&'static str],

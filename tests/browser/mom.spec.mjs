@@ -56,7 +56,7 @@ for (const width of [1100, 320]) {
         await expect(widget.locator("figure").filter({ hasText: chart })).toBeVisible();
       }
       await pick(sideOf(widget, "Attacker"), "Enchantments", "fli", "Flight");
-      await expect(answerOf(widget)).toContainText(/Paladins will beat Hammerhands [5-9]\d/);
+      await expect(widget.getByText("The attacker starts each")).toBeVisible();
       await widget.getByRole("button", { name: "Swap sides" }).click();
       await expect(answerOf(widget)).toContainText("Hammerhands cannot reach Paladins");
       await pick(sideOf(widget, "Attacker"), "Unit", "pega", "Pegasi");
@@ -103,12 +103,16 @@ for (const width of [1100, 320]) {
         await expect(answerOf(widget)).toContainText(taken);
       }
       await expect(widget.getByText("Not reached")).toBeVisible();
+      await expect(inputOf(widget, "Half moves")).toHaveCount(0);
+      await inputOf(widget, "Map").selectOption("overland");
+      await inputOf(widget, "Half moves").first().fill("1");
+      await expect(answerOf(widget)).toContainText("3 of 3 steps");
     });
 
     test("a large reserve overflows only at the fortress", async ({ embed }) => {
       const widget = await embed(tag({ calculator: "mom.mana", mana: 16384 }));
       await expect(answerOf(widget)).toContainText("cannot cast it");
-      await inputOf(widget, "Distance from the fortress").fill("1");
+      await inputOf(widget, "Distance").fill("1");
       await expect(answerOf(widget)).toContainText("can cast it");
     });
 

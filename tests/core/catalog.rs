@@ -71,7 +71,10 @@ fn fields_have_readable_labels_and_conditions_on_real_siblings() {
                 for sibling in
                     [&field["when"]["field"], &field["scope"]].into_iter().filter_map(Value::as_str)
                 {
-                    assert!(field_at(group, sibling).is_some(), "{field}");
+                    assert!(
+                        field_at(group, sibling).or(field_at(calculator, sibling)).is_some(),
+                        "{field}"
+                    );
                 }
             }
         });

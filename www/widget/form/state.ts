@@ -45,7 +45,7 @@ export const current = (state: FormState, path: string): Json | undefined =>
 /** A field that cannot matter is hidden, unless it has been given or is at fault. */
 export function isRelevant({ field: { when }, path, state }: FieldProps): boolean {
   if (!when || valueAt(state.scenario, path) !== undefined || hasError(state, path)) return true;
-  const other = current(state, sibling(path, when.field));
+  const other = current(state, sibling(path, when.field)) ?? current(state, when.field);
   return when.values.length
     ? when.values.includes(`${other}`)
     : other !== undefined && other !== false;
