@@ -86,10 +86,14 @@ function startingAxes(props: PanelsProps): Axes {
 }
 
 function startingGoal(props: PanelsProps): JsonObject {
-  const { values } = described(props.core, props.tag.scenario);
+  const { values, monotonic } = described(props.core, props.tag.scenario);
   const measurable = values.filter(isMeasurable);
   const value = measurable.find(({ headline }) => headline) ?? measurable[0];
-  const variable = widestNumber(variables(props));
+  const numbers = variables(props).filter(({ field }) => isNumber(field) || field.type === "grade");
+  // The first main number that the value is known to follow, or else the first, such as a level.
+  const isFollowed = ({ path, isMain }: Variable) =>
+    isMain && monotonic?.some((claim) => claim.field === path && claim.value === value?.key);
+  const variable = numbers.find(isFollowed) ?? numbers[0];
   return variable && value ? goalFor(props, variable.path, value) : {};
 }
 

@@ -146,7 +146,9 @@ function paint(
     Math.min(downs.length, MOST_PIXELS),
     Math.min(acrosses.length, MOST_PIXELS),
   ];
-  const context = Object.assign(canvas, { width, height }).getContext("2d");
+  const context = Object.assign(canvas, { width, height }).getContext("2d", {
+    willReadFrequently: true,
+  });
   if (!context) return;
   context.fillStyle = getComputedStyle(canvas).color;
   context.fillRect(0, 0, width, height);
