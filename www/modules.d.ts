@@ -9,3 +9,6 @@ declare module "*.css" {
   const text: string;
   export default text;
 }
+
+/** Whether the script is served from the site, beside the calculators' own pages. */
+declare const HAS_SITE: boolean;

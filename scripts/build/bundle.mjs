@@ -22,6 +22,7 @@ export const BUNDLE_OPTIONS = {
   format: "esm",
   target: BROWSERS,
   charset: "ascii",
+  define: { HAS_SITE: "true" },
   // Only the wasm's glue warns, of calls that we never make and of a slower start.
   pure: ["console.warn"],
 };

@@ -69,7 +69,5 @@ export function wholeCatalog(editions) {
 export function fullWasm(editions, id) {
   const edition = editions.find(({ full, calculators }) => full && calculators.includes(id));
   if (!edition) throw new Error(`There is no calculator ${id}.`);
-  return /** @type {BuiltEdition["wasm"] & import("../../www/api/markup.ts").MarkupExports} */ (
-    edition.wasm
-  );
+  return /** @type {import("../../www/api/core.ts").FullExports} */ (edition.wasm);
 }

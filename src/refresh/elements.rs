@@ -67,7 +67,11 @@ pub(super) fn read_call(page: &str, open: &HtmlTag) -> (Result<Call, Status>, us
     let call = Call {
         parameters: data.map(|(name, value)| (name, entities::decode(value))).collect(),
         fallback: open.place.end..close.start,
-        holder: if BLOCKS.contains(&name.as_str()) { Holder::Block } else { Holder::Span },
+        holder: match name.as_str() {
+            "span" => Holder::Span,
+            name if BLOCKS.contains(&name) => Holder::Block,
+            _ => Holder::Phrase,
+        },
     };
     (Ok(call), close.end)
 }

@@ -17,7 +17,7 @@ mod templates;
 
 use crate::render::markup::View;
 use crate::render::{Markup, Writer, escape};
-use crate::text::Num;
+use crate::text::{self, Num};
 use crate::{Error, Tables, Tag};
 use std::ops::Range;
 
@@ -67,14 +67,29 @@ struct Call {
     holder: Holder,
 }
 
+impl Call {
+    fn parameter(&self, name: &str) -> Option<&str> {
+        let named = self.parameters.iter().filter(|(key, _)| text::same_key(key, name));
+        named.map(|(_, value)| text::trim(value)).find(|value| !value.is_empty())
+    }
+
+    /// It has no scenario of its own, so its text is the editor's.
+    fn only_opens_links(&self) -> bool {
+        self.parameter("view") == Some("link")
+            && self.parameter("calculator").or(self.parameter("scenario")).is_none()
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Holder {
     Parameter,
     /// A template call that has no `fallback` yet.
     MissingParameter,
     Block,
-    /// An element that can hold only running text.
+    /// Its view is inline unless it says otherwise.
     Span,
+    /// Another element that can hold only running text.
+    Phrase,
 }
 
 const COMPUTED: Status = Status::Skipped("A parameter comes from another template.");
@@ -106,6 +121,9 @@ pub fn refresh(page: &str, writer: &Writer, options: &Options) -> Result<Refresh
     let mut refreshed = Refreshed { page: String::with_capacity(page.len()), calls: Vec::new() };
     let (mut copied, mut counted, mut line) = (0, 0, 1);
     for Found { start, call } in found {
+        if call.as_ref().is_ok_and(Call::only_opens_links) {
+            continue;
+        }
         line += page[counted..start].matches(line_end).count();
         counted = start;
         let status = call.and_then(|call| {
@@ -137,24 +155,25 @@ struct Fallback {
 }
 
 fn fallback(call: &Call, writer: &Writer, options: &Options) -> Result<Fallback, Error> {
-    let pairs: Vec<_> = call.parameters.iter().map(|(name, value)| (&**name, &**value)).collect();
+    let mut pairs: Vec<_> =
+        call.parameters.iter().map(|(name, value)| (&**name, &**value)).collect();
     let mut writer = writer.clone();
     // Markdown is not read inside an element.
     if writer.markup == Markup::Markdown {
         writer.markup = Markup::Html;
     }
-    let names_a_project = |&(name, value): &(&str, &str)| {
-        crate::text::same_key(name, "project") && !value.trim().is_empty()
-    };
-    if pairs.iter().any(names_a_project) {
+    if call.holder == Holder::Span && call.parameter("view").is_none() {
+        pairs.push(("view", "inline"));
+    }
+    if call.parameter("project").is_some() {
         let message = "This call uses a project's own tables. Give them with --project.";
         writer.tables =
             options.project.ok_or(Error::new("missing_field", message).at("project"))?;
     }
     let tag = Tag::read(&pairs, writer.tables)?;
-    let is_inline = matches!(View::of(&tag.options), View::Inline(_));
-    if call.holder == Holder::Span && !is_inline {
-        let outcome = crate::calculate_with(&tag.scenario, writer.tables)?;
+    let is_inline = matches!(View::of(&tag.options)?, View::Inline(_));
+    if matches!(call.holder, Holder::Span | Holder::Phrase) && !is_inline {
+        let outcome = writer.outcome(&tag.scenario)?;
         return Ok(Fallback { text: writer.sentence(&outcome), is_inline: true });
     }
     Ok(Fallback { text: writer.fallback(&tag)?, is_inline })

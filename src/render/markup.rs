@@ -4,8 +4,8 @@ use super::document::{self, Block};
 use super::{escape, html, markdown, wikitext};
 use crate::explore::Link;
 use crate::json::Json;
-use crate::text::{self, Num, Quoted, Spelling};
-use crate::{Error, Outcome, Scenario, Tables, calculator};
+use crate::text::{self, Quoted, Spelling};
+use crate::{Error, Outcome, Scenario, Tables, Warning, calculator};
 
 /// A language that pages are written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,13 +61,18 @@ pub(crate) enum View<'a> {
 
 impl<'a> View<'a> {
     /// `options` are those of a [`Tag`](crate::Tag).
-    pub fn of(options: &'a Json) -> Self {
+    pub fn of(options: &'a Json) -> Result<Self, Error> {
+        const VIEWS: [&str; 4] = ["widget", "inline", "table", "link"];
         let option = |name| options.get(name).and_then(Json::as_str);
-        match (option("view"), option("value")) {
-            (Some(view), _) if text::same_key(view, "table") => Self::Table,
-            (Some(view), value) if text::same_key(view, "inline") => Self::Inline(value),
-            (None, Some(value)) => Self::Inline(Some(value)),
-            _ => Self::Whole { with_working: options.get("working") != Some(&false.into()) },
+        let value = option("value");
+        let view = option("view").unwrap_or(if value.is_some() { "inline" } else { "widget" });
+        match VIEWS.into_iter().find(|known| text::same_key(view, known)) {
+            Some("inline") => Ok(Self::Inline(value)),
+            Some("table") => Ok(Self::Table),
+            Some(_) => {
+                Ok(Self::Whole { with_working: options.get("working") != Some(&false.into()) })
+            }
+            None => Err(unknown("view", view, &mut VIEWS.into_iter())),
         }
     }
 }
@@ -92,8 +97,19 @@ impl<'a> Writer<'a> {
     /// # Errors
     /// Any fault in the tag's scenario or options.
     pub fn fallback(&self, tag: &crate::Tag) -> Result<String, Error> {
-        let outcome = crate::calculate_with(&tag.scenario, self.tables)?;
-        self.view(&tag.scenario, &outcome, View::of(&tag.options))
+        self.view(&tag.scenario, &self.outcome(&tag.scenario)?, View::of(&tag.options)?)
+    }
+
+    /// As in the widget, an estimate stands in where an exact answer is refused.
+    pub(crate) fn outcome(&self, scenario: &Scenario) -> Result<Outcome, Error> {
+        crate::calculate_with(scenario, self.tables).or_else(|error| {
+            let instead = error.instead.as_ref();
+            let estimate = instead.and_then(|other| crate::calculate_with(other, self.tables).ok());
+            let Some(mut estimate) = estimate else { return Err(error) };
+            let message = format!("This is an estimate. {}", error.message);
+            estimate.warnings.insert(0, Warning::new(error.code, message));
+            Ok(estimate)
+        })
     }
 
     /// The answer's sentence alone, for an element that can hold no more.
@@ -107,7 +123,12 @@ impl<'a> Writer<'a> {
         line(&document::sentence(outcome))
     }
 
-    fn view(&self, scenario: &Scenario, outcome: &Outcome, view: View) -> Result<String, Error> {
+    pub(super) fn view(
+        &self,
+        scenario: &Scenario,
+        outcome: &Outcome,
+        view: View,
+    ) -> Result<String, Error> {
         let mut blocks = match (view, &outcome.table) {
             (View::Inline(key), _) => return Ok(escape::prose(&figure(outcome, key)?)),
             (View::Table, Some(table)) => document::tables(table),
@@ -151,7 +172,8 @@ fn figure(outcome: &Outcome, key: Option<&str>) -> Result<String, Error> {
     if let Some(solution) = &outcome.solution
         && key.is_none_or(|key| text::same_key(key, "solution"))
     {
-        return Ok(solution.input.map_or("none".into(), |input| text::string(&Num(input))));
+        let found = solution.input.and(outcome.summary_parts.get(1));
+        return Ok(found.map_or("none", String::as_str).into());
     }
     let calculator = calculator::all().find(|calculator| calculator.id == outcome.calculator);
     let declared = calculator.map_or(&[][..], |calculator| calculator.values);
@@ -159,14 +181,20 @@ fn figure(outcome: &Outcome, key: Option<&str>) -> Result<String, Error> {
     let shown = |key: &str| outcome.shown.iter().find(|(name, _)| *name == key);
     let value = match key {
         Some(key) => declared().find(|value| text::same_key(key, value.key)),
-        None => declared().find(|value| value.headline && shown(value.key).is_some()),
+        None => declared().find(|value| value.headline),
     };
     let Some(value) = value else {
-        let key = key.unwrap_or_default();
-        let mut spelling = Spelling::of(key);
-        declared().for_each(|value| spelling.consider(value.key));
-        let message = format_args!("Unknown value {}.{}", Quoted(key), spelling.nearest());
-        return Err(Error::new("unknown_value", message).at("value"));
+        let keys = &mut declared().map(|value| value.key);
+        return key.map_or(Ok("none".into()), |key| Err(unknown("value", key, keys)));
     };
-    Ok(shown(value.key).map_or("none", |(_, shown)| shown).into())
+    let is_estimate = outcome.intervals.iter().any(|(key, _)| *key == value.key);
+    let figure = shown(value.key).map_or("none", |(_, shown)| shown);
+    Ok([if is_estimate { "about " } else { "" }, figure].concat())
+}
+
+fn unknown(option: &str, typed: &str, valid: &mut dyn Iterator<Item = &str>) -> Error {
+    let mut spelling = Spelling::of(typed);
+    valid.for_each(|name| spelling.consider(name));
+    let message = format_args!("Unknown {option} {}.{}", Quoted(typed), spelling.nearest());
+    Error::new("unknown_value", message).at(option)
 }

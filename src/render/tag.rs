@@ -3,7 +3,7 @@
 use super::markup::View;
 use super::{Markup, Writer, escape};
 use crate::scenario::OPTIONS;
-use crate::{Error, Scenario, Tables, Tag, text};
+use crate::{Error, Outcome, Scenario, Tables, Tag, text};
 
 /// The tag for a page or a wiki article, with the widget's `options` and the `fallback` text that
 /// shows without scripts. It is a `<span>` for the inline view and a `<div>` otherwise.
@@ -26,12 +26,23 @@ impl Writer<'_> {
     /// # Errors
     /// As [`embed_tag`], or the scenario has no answer.
     pub fn embed(&self, scenario: &Scenario, options: &[(&str, &str)]) -> Result<String, Error> {
+        self.embed_answered(scenario, options, &self.outcome(scenario)?)
+    }
+
+    pub(crate) fn embed_answered(
+        &self,
+        scenario: &Scenario,
+        options: &[(&str, &str)],
+        outcome: &Outcome,
+    ) -> Result<String, Error> {
         let embedded = Embedded::new(scenario, options, self.tables)?;
+        let view = View::of(&embedded.tag.options)?;
         if self.markup == Markup::Wikitext {
-            return Ok(embedded.call(&self.fallback(&embedded.tag)?));
+            return Ok(embedded.call(&self.view(scenario, outcome, view)?));
         }
         // Markdown is not read inside an element.
-        let fallback = Writer { markup: Markup::Html, ..self.clone() }.fallback(&embedded.tag)?;
+        let fallback =
+            Writer { markup: Markup::Html, ..self.clone() }.view(scenario, outcome, view)?;
         Ok(embedded.element(&if embedded.is_inline() {
             fallback
         } else {
@@ -66,7 +77,7 @@ impl Embedded {
     }
 
     fn is_inline(&self) -> bool {
-        matches!(View::of(&self.tag.options), View::Inline(_))
+        matches!(View::of(&self.tag.options), Ok(View::Inline(_)))
     }
 
     fn element(&self, content: &str) -> String {

@@ -17,6 +17,21 @@ impl Finished {
         let write = || writer(markup, link, &self.1)?.answer(&read_scenario(scenario)?, &self.0);
         write().map_err(thrown)
     }
+
+    /// As `writeEmbed`, without answering the scenario again.
+    pub fn embed(
+        &self,
+        scenario: &JsValue,
+        options: &JsValue,
+        markup: &str,
+        link: &str,
+    ) -> Result<String, JsValue> {
+        let write = || {
+            let (scenario, options) = (read_scenario(scenario)?, from_js(options)?);
+            writer(markup, link, &self.1)?.embed_answered(&scenario, &pairs(&options), &self.0)
+        };
+        write().map_err(thrown)
+    }
 }
 
 /// The template call (in wikitext) or the element for a scenario, with its fallback filled in.

@@ -95,7 +95,7 @@ fn calls_that_are_only_shown_are_left_alone() {
 
 #[test]
 fn elements_are_read_however_they_are_written() {
-    let tag = "<SPAN id=a CLASS='b hitsheet' hidden\n> DATA-Calculator = pw.trick data-trick='&#x46;ireball'\n> data-victim-resistance=100 data-value=damage>@</SPAN >";
+    let tag = "<SPAN id=a CLASS='b hitsheet' hidden\n> DATA-Calculator = pw.trick data-trick='&#x46;ireball'\n> data-victim-resistance=100>@</SPAN >";
     assert_refreshes("markdown", &format!("> It is {tag}."));
     assert_refreshes("html", &tag.replace("\n>", "\n"));
 }
@@ -123,6 +123,7 @@ fn a_mistake_is_reported_by_line_and_the_rest_is_refreshed() {
     for (bad, complaint) in [
         (format!("{CALL}|jorney=2}}}}"), r#"Unknown field "jorney". Did you mean "journey"?"#),
         (format!("{CALL}|value=damag}}}}"), r#"Did you mean "damage"?"#),
+        (format!("{CALL}|view=tabel}}}}"), r#"Did you mean "table"?"#),
         (format!("{CALL}|Trick=2}}}}"), "twice"),
         (format!("{CALL}|a|b}}}}"), r#""b" has no name"#),
         (format!("<div {DATA} data-noob_item=yes>a</div>"), "MediaWiki drops the attribute"),
@@ -146,6 +147,19 @@ fn a_call_that_depends_on_another_template_is_skipped() {
     let run = filter("wikitext", &page);
     assert_eq!((run.code, run.output), (0, page));
     assert!(run.errors.starts_with("-:1: skipped: "), "{}", run.errors);
+}
+
+#[test]
+fn a_solution_is_a_figure_and_a_place_for_links_keeps_its_text() {
+    let solve = "{{Hitsheet|pw.trick|trick=Fireball|solve=victim.resistance|solve-at-most=134";
+    let page = format!("{solve}|view=inline|fallback=1}}}} {{{{Hitsheet|view=link|fallback=a}}}}");
+    let solution = hitsheet(
+        &["calc", "-", "--format", "csv"],
+        r#"{ "calculator": "pw.trick",
+        "trick": "Fireball", "solve": { "field": "victim.resistance", "at_most": 134 } }"#,
+    );
+    let (solution, _) = solution.output.lines().nth(1).unwrap().split_once(',').unwrap();
+    assert_eq!(settled("wikitext", &page), page.replace("=1}", &format!("={solution}}}")));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 // Loads each wasm file at most once, and only when something needs it.
 
 import { editions } from "hitsheet:editions";
+import type { FinishedMarkup, MarkupExports } from "./markup.ts";
 import type { Catalog, Comparison, Failure, Json, Result, Scenario, Tag } from "./types.ts";
 
 /** What `src/wasm.rs` exports. Call these through `guarded` or `orFault`. */
@@ -12,7 +13,7 @@ export interface Exports {
 }
 
 /** What `src/wasm/explore.rs` adds in a game's full file. */
-export interface FullExports extends Exports {
+export interface FullExports extends Exports, MarkupExports {
   Job: new (scenario: Scenario | string) => Job;
   writeLink(scenario: Scenario): string;
   readLink(address: string): Scenario;
@@ -33,7 +34,7 @@ export interface Job {
   free(): void;
 }
 
-export interface Finished {
+export interface Finished extends FinishedMarkup {
   result(): Result;
   text(): string;
   csv(start: number, end: number): string;

@@ -18,3 +18,11 @@ export interface MarkupExports {
   /** What a tag with these attributes holds for readers without scripts. */
   writeFallback(attributes: Record<string, string>, markup: Markup, link: LinkTo): string;
 }
+
+/** Both take the scenario that was answered. */
+export interface FinishedMarkup {
+  /** The answer, any table and the working. */
+  markup(scenario: Scenario, markup: Markup, link: LinkTo): string;
+  /** As `writeEmbed`, without answering again. */
+  embed: MarkupExports["writeEmbed"];
+}

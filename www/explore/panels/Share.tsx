@@ -1,4 +1,4 @@
-// The scenario as a link or an embed tag, and its answer as text or CSV.
+// The scenario as a link or an embed tag, and its answer as text, markup or CSV.
 
 import type { VNode } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
@@ -14,7 +14,10 @@ const FORMATS: MenuOption[] = [
   ["link", "Link"],
   ["text", "Text"],
   ["csv", "CSV"],
+  ["wikitext", "Wikitext"],
+  ["markdown", "Markdown"],
   ["tag", "Embed tag"],
+  ["template", "Wiki template"],
 ];
 /** How many rows of CSV are written at a time, and show in the box. */
 const CSV_ROWS = 1000;
@@ -24,7 +27,7 @@ function linkPage(calculator: string): string | undefined {
   const chosen = document
     .querySelector<HTMLMetaElement>('meta[name="hitsheet-links"]')
     ?.content.trim();
-  if (chosen === "none") return undefined;
+  if (chosen === "none" || !(chosen || HAS_SITE)) return undefined;
   const page = chosen
     ? new URL(chosen.replaceAll("{calculator}", calculator), location.href)
     : new URL(`../${calculator}.html`, import.meta.url);
@@ -128,11 +131,25 @@ function write(
   if (!answers) return "";
   if (format === "text") return answers.map(({ finished }) => finished.text()).join("\n");
   if (format === "csv") return answers.at(-1)?.finished.csv(0, CSV_ROWS) ?? "";
+  // Only a wiki's own page can be named in a way that survives a move to another address.
+  const link = format !== "markdown" && page?.endsWith("Help:Hitsheet") ? "help" : (page ?? "");
+  if (format === "wikitext" || format === "markdown") {
+    const part = ({ finished }: Answer, index: number) =>
+      finished.markup(asked, format, index === answers.length - 1 ? link : "");
+    return answers.map(part).join("\n\n");
+  }
   const { inputs, locked, working } = tag.options;
   const options = {
     inputs: inputs && (inputs.join(", ") || "none"),
     locked: locked?.join(", ") || undefined,
     working: working === false ? "closed" : undefined,
   };
+  if (format === "template") {
+    // A sweep and a search are answered apart, and a fallback needs them together.
+    const only = answers.length === 1 ? answers[0] : undefined;
+    return only
+      ? only.finished.embed(asked, options, "wikitext", "")
+      : wasm.writeEmbed(asked, options, "wikitext", "");
+  }
   return wasm.writeTag(asked, options, answers[0]?.result.summary ?? "");
 }
