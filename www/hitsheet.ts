@@ -5,4 +5,5 @@ import { mountEverywhere } from "./widget/mount.ts";
 export * from "./api/index.ts";
 export { mount } from "./widget/mount.ts";
 
-mountEverywhere();
+// A site that is rendered on a server imports this there too.
+if (globalThis.document) mountEverywhere();
