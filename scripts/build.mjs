@@ -11,6 +11,7 @@ await main(async () => {
   const { loadEditions } = await import("./build/editions.mjs");
   const { bundleWidget, DIST } = await import("./build/bundle.mjs");
   const { buildSite } = await import("./build/site.mjs");
+  const { buildWiki } = await import("./build/wiki.mjs");
   const { reportSizes } = await import("./build/sizes.mjs");
 
   if (!process.argv.includes("--no-wasm")) buildWasm();
@@ -18,5 +19,6 @@ await main(async () => {
   rmSync(DIST, { recursive: true, force: true });
   const bundle = await bundleWidget(editions);
   await buildSite(editions, bundle.editionsModule);
+  await buildWiki(editions);
   reportSizes(editions, bundle);
 });

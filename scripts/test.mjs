@@ -3,9 +3,10 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { chromium, firefox, QUIET_CHROMIUM } from "./lib/browsers.mjs";
-import { ensurePackages } from "./lib/install.mjs";
+import { ensurePackages, fromConda } from "./lib/install.mjs";
 import { find, main, ROOT, run, Stop, withPath } from "./lib/shell.mjs";
 import { TARGET, wasmPackFolder, wasmToolFolders } from "./lib/toolchain.mjs";
+import { ensureMediaWiki, HOW_TO_INSTALL } from "./wiki/mediawiki.mjs";
 
 /** Runs a package's program. @param {string} script @param {string[]} args */
 const tool = (script, ...args) => run(process.execPath, [join("node_modules", script), ...args]);
@@ -32,6 +33,7 @@ const STAGES = {
       env: withPath(wasmToolFolders()),
     });
     tool("@biomejs/biome/bin/biome", "ci", "--error-on-warnings");
+    lintWorkflow();
   },
   types: () => tool("typescript/bin/tsc"),
   rust: () => cargo("test"),
@@ -40,9 +42,31 @@ const STAGES = {
     run(process.execPath, ["scripts/build.mjs"], { env: { ...process.env, HITSHEET_STRICT: "1" } }),
   browser() {
     chromium();
-    tool("@playwright/test/cli.js", "test");
+    tool("@playwright/test/cli.js", "test", "tests/browser/");
+  },
+  wiki() {
+    if (!ensureMediaWiki()) return skipOutsideCi(HOW_TO_INSTALL);
+    chromium();
+    tool("@playwright/test/cli.js", "test", "tests/wiki/");
+  },
+  packages() {
+    chromium();
+    tool("@playwright/test/cli.js", "test", "tests/packages/");
   },
 };
+
+/** @param {string} howToInstall */
+function skipOutsideCi(howToInstall) {
+  if (process.env.CI) throw new Stop(howToInstall);
+  console.warn(`SKIPPED. ${howToInstall}`);
+}
+
+function lintWorkflow() {
+  const actionlint =
+    find(["actionlint"]) ?? find(["actionlint"], [fromConda("actionlint", ["actionlint"]) ?? ""]);
+  if (actionlint) run(actionlint, [".github/workflows/pages.yml"]);
+  else skipOutsideCi("Checking the workflow needs actionlint, or micromamba to install it.");
+}
 
 function testInBrowsers() {
   const [chrome, fox] = [chromium(), firefox()];

@@ -1,0 +1,60 @@
+// The Lua modules behind the templates, and the part of the catalog that they need.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { WWW } from "../build/bundle.mjs";
+import { hyphenated, parametersOf } from "./parameters.mjs";
+
+/** @typedef {import("../../www/api/types.ts").Catalog} Catalog */
+
+/** @param {Catalog} catalog @returns {import("./xml.mjs").Page[]} */
+export function luaPages(catalog) {
+  /** @param {string} file */
+  const source = (file) => readFileSync(join(WWW, "wiki", file), "utf8");
+  const note =
+    "-- Made from Hitsheet's catalog. Importing a newer hitsheet.xml replaces this page.";
+  const modules = {
+    "Hitsheet/catalog": `${note}\nreturn ${asLua(labels(catalog))}`,
+    "Hitsheet/words": source("words.lua"),
+    Hitsheet: source("Hitsheet.lua"),
+  };
+  return Object.entries(modules).map(([name, text]) => ({
+    title: `Module:${name}`,
+    model: "Scribunto",
+    text,
+  }));
+}
+
+/** @param {Catalog} catalog */
+function labels({ games, calculators, tables }) {
+  const described = calculators.map(({ id, game, title, fields, values }) => {
+    const parameters = parametersOf(fields).filter(({ entry }) => entry === 0);
+    const labelled = parameters.map(({ name, label, field }, place) => [
+      name,
+      { label, place, ...(field.type === "row" && { rows: field.table }) },
+    ]);
+    const calculator = {
+      title,
+      game: games.find((each) => each.id === game)?.title,
+      fields: Object.fromEntries(labelled),
+      values: Object.fromEntries(values.map(({ key, label }) => [hyphenated(key), label])),
+    };
+    return [hyphenated(id), calculator];
+  });
+  const names = Object.entries(tables).map(([key, rows]) => [
+    key,
+    Object.fromEntries(rows.map(({ id, name }) => [id, name])),
+  ]);
+  return { calculators: Object.fromEntries(described), tables: Object.fromEntries(names) };
+}
+
+/** @param {unknown} value Text, a number, or an object of those. @returns {string} */
+function asLua(value, depth = 0) {
+  if (typeof value !== "object" || value === null) return JSON.stringify(value);
+  const entries = Object.entries(value).map(
+    ([key, member]) => `[${JSON.stringify(key)}] = ${asLua(member, depth + 1)}`,
+  );
+  if (depth > 3) return `{ ${entries.join(", ")} }`;
+  const indent = "\t".repeat(depth);
+  return `{\n${entries.map((entry) => `${indent}\t${entry},\n`).join("")}${indent}}`;
+}

@@ -1,0 +1,85 @@
+-- Turns a template call into the element that Hitsheet's script brings to life.
+-- The script checks names and values. This reports only the mistakes that could not reach it.
+-- Importing a newer hitsheet.xml replaces this page.
+
+local words = require('Module:Hitsheet/words')
+
+local hitsheet = {}
+
+-- MediaWiki silently drops a data attribute that starts like this, or has an odd character.
+local RESERVED = { 'mw', 'ooui', 'parsoid' }
+
+local function attributeName(typed)
+	local name = words.fold((mw.text.decode(typed, true):gsub('\194\160', ' ')))
+	for _, start in ipairs(RESERVED) do
+		if name:sub(1, #start) == start then return nil end
+	end
+	return name:match('^[a-z0-9-]+$')
+end
+
+local function plainValue(typed)
+	local text = mw.text.killMarkers(mw.text.unstripNoWiki(typed))
+	text = mw.text.trim(mw.text.decode(text, true))
+	-- An outer template passes {{{name}}} along for a parameter that it was not given.
+	if text == '' or text:match('^{{{.*}}}$') then return nil end
+	return text
+end
+
+-- MediaWiki expands templates in an attribute once more, so mw.html would not keep braces as text.
+local function quoted(value)
+	return (value:gsub('%c', ' '):gsub('[&<>"{}|]', function(character) return '&#' .. character:byte() .. ';' end))
+end
+
+-- Returns the attributes by name, the fallback, and a list of mistakes.
+local function read(arguments)
+	local attributes, mistakes, fallback = {}, {}, nil
+	for key, typed in pairs(arguments) do
+		local name = key == 1 and 'calculator' or type(key) == 'string' and attributeName(key)
+		local value = plainValue(typed)
+		if name == 'fallback' then
+			fallback = typed ~= '' and not typed:match('^{{{.*}}}$') and typed or fallback
+		elseif value and type(key) == 'number' and not name then
+			table.insert(mistakes, '"' .. value .. '" has no name. Write it as name=value.')
+		elseif value and not name then
+			table.insert(mistakes, 'Unknown field "' .. key .. '".')
+		elseif value and attributes[name] then
+			table.insert(mistakes, '"' .. name .. '" is given twice.')
+		elseif value then
+			attributes[name] = value
+		end
+	end
+	table.sort(mistakes)
+	return attributes, fallback, mistakes
+end
+
+function hitsheet.main(frame)
+	local attributes, fallback, mistakes = read(frame:getParent().args)
+	-- Each calculator's own template names it.
+	local own = frame.args.calculator
+	if own and attributes.calculator and words.fold(attributes.calculator) ~= words.fold(own) then
+		table.insert(mistakes, 'This template is for ' .. own .. ', not "' .. attributes.calculator .. '".')
+	end
+	attributes.calculator = own or attributes.calculator
+	if #mistakes > 0 then
+		local message = words.escape('Hitsheet: ' .. table.concat(mistakes, ' '))
+		return tostring(mw.html.create('strong'):addClass('error'):wikitext(message))
+	end
+
+	local view = attributes.view and words.fold(attributes.view)
+	local inline = view == 'inline' or (not view and attributes.value ~= nil)
+	local element = inline and 'span' or 'div'
+	local tag = '<' .. element .. ' class="hitsheet"'
+	for _, name in ipairs(words.sortedKeys(attributes)) do
+		tag = tag .. ' data-' .. name .. '="' .. quoted(attributes[name]) .. '"'
+	end
+	-- A place for share links may have no scenario to describe.
+	if view == 'link' and not (attributes.calculator or attributes.scenario) then
+		fallback = fallback or ''
+	end
+	fallback = fallback or words.describe(attributes, inline)
+	-- Lists and paragraphs only count at the start of a line.
+	local gap = inline and '' or '\n'
+	return tag .. '>' .. gap .. fallback .. gap .. '</' .. element .. '>'
+end
+
+return hitsheet
