@@ -12,6 +12,7 @@ const DEAD_WEIGHT = [
 ];
 
 const CODE_SECTION = 10;
+const DATA_SECTION = 11;
 const FUNCTION_NAMES = 1;
 /** No locals, `unreachable`, `end`. */
 const TRAP = Buffer.from([0x00, 0x00, 0x0b]);
@@ -58,6 +59,7 @@ export function snip(wasm) {
   const imported = WebAssembly.Module.imports(module).filter(({ kind }) => kind === "function");
   const doomed = deadFunctions(module);
   const sections = new Reader(wasm.subarray(8)).numberedPieces().map(({ id, bytes }) => {
+    if (id === DATA_SECTION) blankPanicLocations(bytes);
     if (id !== CODE_SECTION) return Buffer.concat([Buffer.from([id]), prefixed(bytes)]);
     const code = new Reader(bytes);
     const bodies = Array.from({ length: code.number() }, (_, index) => {
@@ -85,4 +87,25 @@ function deadFunctions(module) {
       .filter(({ bytes }) => isDoomed(bytes))
       .map(({ id }) => id),
   );
+}
+
+/**
+ * Zeroes each record of a panic's file, line and column, and the files' names. The constants are
+ * the first segment of data, and a record starts with its name's address and length.
+ * @param {Buffer} section
+ */
+function blankPanicLocations(section) {
+  const reader = new Reader(section);
+  const [, mode, opcode, base = 0] = Array.from({ length: 5 }, () => reader.number());
+  const [ACTIVE, I32_CONST, RECORD_BYTES] = [0, 0x41, 16];
+  if (mode !== ACTIVE || opcode !== I32_CONST) return;
+  const constants = reader.piece();
+  const text = constants.toString("latin1");
+  for (let at = 0; at + RECORD_BYTES <= constants.length; at += 4) {
+    const start = constants.readUInt32LE(at) - base;
+    const end = start + constants.readUInt32LE(at + 4);
+    if (start < 0 || !text.startsWith(".rs\0", end - 3) || !/^[ -~]+$/.test(text.slice(start, end)))
+      continue;
+    constants.fill(0, start, end).fill(0, at, at + RECORD_BYTES);
+  }
 }
