@@ -46,8 +46,9 @@ pub(super) struct Draft {
 /// Makes `items` at least this long, with zeros.
 fn grow<T: Copy + Default>(items: &mut Vec<T>, length: usize) {
     if items.len() < length {
-        items.reserve_exact(length + length / 2 - items.len());
-        items.resize(length + length / 2, T::default());
+        let roomy = length + length / 2;
+        items.reserve_exact(roomy - items.len());
+        items.resize(roomy, T::default());
     }
 }
 

@@ -5,10 +5,11 @@ use super::plan::{Act, Detail, Move};
 use super::sheet::{Draft, Key, Line, Sheet};
 use crate::Error;
 use crate::distribution::dense;
+use crate::mom::Ability;
 use crate::mom::fighter::Fighter;
 
-/// The most chances that one sheet may hold: 16 MB of them.
-const MOST_CELLS: usize = 2_000_000;
+/// The most chances that one sheet may hold: 48 MB of them.
+const MOST_CELLS: usize = 6_000_000;
 /// What handling a line costs besides its cells, in the units of a budget.
 const LINE_COST: usize = 100;
 
@@ -17,6 +18,9 @@ pub(super) struct States<'a> {
     /// Each side's full hit points.
     caps: [usize; 2],
     hits: [usize; 2],
+    /// How far past its hit points a total can matter: by all that a side can heal, or else by the
+    /// wound that a first strike forgets.
+    slack: [usize; 2],
     sheet: Sheet,
     /// The side whose total damage is the row.
     side: usize,
@@ -40,6 +44,9 @@ impl<'a> States<'a> {
     /// `noted` says for each side whether any move remembers its settled damage.
     pub fn new(fighters: [&'a Fighter; 2], noted: [bool; 2], budget: f64) -> Self {
         let caps = [fighters[0].hit_points() as usize, fighters[1].hit_points() as usize];
+        let slack = |it: &Fighter| {
+            (if it.has(Ability::LifeSteal) { it.hit_points() } else { it.hits() }) as usize
+        };
         let mut cells = vec![0.0; caps[1] + 1];
         cells[fighters[1].damage as usize] = 1.0;
         let lines = vec![Line { key: Key::default(), row: fighters[0].damage as usize }];
@@ -47,6 +54,7 @@ impl<'a> States<'a> {
             fighters,
             caps,
             hits: [fighters[0].hits() as usize, fighters[1].hits() as usize],
+            slack: [slack(fighters[0]), slack(fighters[1])],
             sheet: Sheet { lines, cells, width: caps[1] + 1, height: caps[0] + 1 },
             side: 0,
             draft: Draft::new([
@@ -84,9 +92,8 @@ impl<'a> States<'a> {
         let target = 1 - self.side;
         (self.draft.sheet.width, self.draft.sheet.height) = match step {
             None => (sheet.height, sheet.width),
-            // A side that will yet heal, or count its pending damage, can be more than dead.
             Some(step) if step.detail[target] == Detail::Exact => {
-                (2 * self.caps[target], sheet.height)
+                (self.caps[target] + self.slack[target], sheet.height)
             }
             Some(_) => (self.caps[target] + 1, sheet.height),
         };
@@ -214,7 +221,7 @@ impl<'a> States<'a> {
                 key.count[side] = 0;
             }
             if step.detail[side] == Detail::Exact {
-                ceilings[side] += settled;
+                ceilings[side] += settled % self.slack[side];
             }
             side += 1;
         }
