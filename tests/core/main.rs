@@ -16,5 +16,6 @@ mod project;
 mod properties;
 mod pw;
 mod questions;
+mod rmxp;
 mod support;
 mod vectors;

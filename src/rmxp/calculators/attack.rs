@@ -2,6 +2,8 @@
 
 use super::hit::HitValues;
 use crate::calculator::{Answer, Calculator, Rule};
+#[cfg(feature = "full")]
+use crate::explore::Trend;
 use crate::outcome::{Value, Work, values};
 use crate::rmxp::edits::EDITS;
 use crate::rmxp::rules::{Stat, Strike, chance_of};
@@ -22,10 +24,12 @@ pub(crate) const CALCULATOR: Calculator = Calculator {
     ],
     sides: &["attacker", "defender"],
     #[cfg(feature = "full")]
-    monotonic: &[crate::explore::Trend::rising(
-        &["min_hits_to_ko", "mean_hits_to_ko"],
-        &["defender.max_hp", "defender.hp"],
-    )],
+    monotonic: &[
+        Trend::rising(&["power"], &["attacker.atk"]),
+        Trend::falling(&["power"], &["defender.pdef"]),
+        Trend::falling(&["hit_chance"], &["defender.eva"]),
+        Trend::rising(&["min_hits_to_ko", "mean_hits_to_ko"], &["defender.max_hp", "defender.hp"]),
+    ],
     ..Calculator::of::<Attack>("rmxp.attack", "Attack damage")
 };
 
@@ -73,7 +77,16 @@ impl Rule for Attack {
         let (hit, _) = HitValues::of(&strike, &defender, work)?;
         let critical_chance = chance_of(strike.critical_chance);
         if work.is_recording() {
-            hit.conclude(&format_args!("An attack by {}", attacker.name()), "", &defender, work);
+            if self.attacker.actor.or(self.attacker.enemy).is_some() {
+                hit.conclude(
+                    &format_args!("An attack by {}", attacker.name()),
+                    "",
+                    &defender,
+                    work,
+                );
+            } else {
+                hit.conclude(&"The attack", "", &defender, work);
+            }
             if critical_chance > 0.0 && hit.hit_chance > 0.0 {
                 let chance = Percent(critical_chance);
                 work.conclude(format_args!("The range includes critical hits ({chance} of hits)."));

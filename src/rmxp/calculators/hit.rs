@@ -107,7 +107,8 @@ impl HitValues {
                 if target.place_of(id).is_some() {
                     step.state("Held already, unless the hit removes it", chance);
                 } else {
-                    step.state(format_args!("Takes hold {takes_hold}% of the time, if the target is hit and left standing"), chance);
+                    let why = format_args!("It takes hold on {takes_hold}% of hits");
+                    step.state(why, chance);
                 }
             }
         }
@@ -149,15 +150,13 @@ impl HitValues {
             return work.conclude(format_args!("{subject} {} {name}.", Key("never hits")));
         }
         let amount = Key(Span(self.min_damage, self.max_damage));
+        let (verb, noun) =
+            if self.min_damage < 0 { ("restores", "HP") } else { ("deals", "damage") };
         let and = if also.is_empty() { "" } else { " and " };
-        let effect = if self.max_damage > 0 {
-            format!("deals {amount} damage to {name}{and}{also}")
-        } else if self.min_damage < 0 {
-            format!("heals {name} for {amount} HP{and}{also}")
-        } else if also.is_empty() {
-            format!("deals no damage to {name}")
-        } else {
-            format!("{also} for {name}")
+        let effect = match (self.min_damage, self.max_damage) {
+            (0, 0) if also.is_empty() => format!("deals no damage to {name}"),
+            (0, 0) => format!("{also} for {name}"),
+            _ => format!("{verb} {amount} {noun} to {name}{and}{also}"),
         };
         let chance = Key(Percent(self.hit_chance));
         work.conclude(format_args!("{subject} {effect}, and hits {chance} of the time."));

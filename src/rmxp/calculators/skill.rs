@@ -2,6 +2,8 @@
 
 use super::hit::{HitValues, warn_of_bug, warn_of_limits};
 use crate::calculator::{Answer, Calculator, Rule};
+#[cfg(feature = "full")]
+use crate::explore::Trend;
 use crate::outcome::{Value, Work, values};
 use crate::rmxp::edits::EDITS;
 use crate::rmxp::rules::{Fighter, Stat, Strike};
@@ -16,10 +18,12 @@ pub(crate) const CALCULATOR: Calculator = Calculator {
     main: &["skill", "user.actor", "user.level", "user.atk", "target.enemy"],
     sides: &["user", "target"],
     #[cfg(feature = "full")]
-    monotonic: &[crate::explore::Trend::rising(
-        &["min_hits_to_ko", "mean_hits_to_ko"],
-        &["target.max_hp", "target.hp"],
-    )],
+    monotonic: &[
+        Trend::rising(&["power"], &["user.atk", "power"]),
+        Trend::falling(&["power"], &["target.pdef", "target.mdef"]),
+        Trend::falling(&["hit_chance"], &["target.eva"]),
+        Trend::rising(&["min_hits_to_ko", "mean_hits_to_ko"], &["target.max_hp", "target.hp"]),
+    ],
     ..Calculator::of::<Skill>("rmxp.skill", "Skill damage")
 };
 

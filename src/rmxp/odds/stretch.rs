@@ -75,15 +75,13 @@ impl Stretch {
         (standing, fallen)
     }
 
-    /// Drops chances of `least` or less from both ends, and returns their sum.
-    pub fn trim(&mut self, least: f64) -> f64 {
+    /// Drops chances of `least` or less from both ends.
+    pub fn trim(&mut self, least: f64) {
         let end = self.chances.iter().rposition(|&chance| chance > least).map_or(0, |at| at + 1);
         let start = self.chances[..end].iter().take_while(|&&chance| chance <= least).count();
-        let dropped = total(&self.chances[..start]) + total(&self.chances[end..]);
         self.chances.copy_within(start..end, 0);
         self.chances.truncate(end - start);
         self.start += start as i64;
-        dropped
     }
 }
 

@@ -7,9 +7,6 @@ use std::hash::{BuildHasherDefault, Hasher};
 /// About what a node takes besides its chances, with its place in the index.
 const NODE_BYTES: usize = 110;
 
-/// Up to this many nodes are all followed, however unlikely, so a simple battle stays exact.
-const FEW_NODES: usize = 8;
-
 /// A map for keys that we make ourselves, where the default hasher would take most of the time.
 pub(super) type QuickMap<K, V> = HashMap<K, V, BuildHasherDefault<QuickHasher>>;
 
@@ -78,19 +75,29 @@ impl Layer {
         Some(node)
     }
 
-    /// Drops the unlikeliest chances, up to `allowance` in all, and returns their sum.
-    /// Nothing may be added afterwards until every node has been taken.
+    pub fn cells(&self) -> usize {
+        self.nodes.iter().map(|node| node.foe.chances.len()).sum()
+    }
+
+    /// Drops the smallest chances, up to `allowance` in all, and returns their sum.
     pub fn prune(&mut self, allowance: f64) -> f64 {
-        let count = self.nodes.len();
-        if count <= FEW_NODES {
-            return 0.0;
+        let exponent = |chance: f64| (chance.to_bits() >> 52) as usize & 0x7ff;
+        let mut by_exponent = vec![0.0; 0x800];
+        for node in &self.nodes {
+            for &chance in &node.foe.chances {
+                by_exponent[exponent(chance)] += chance;
+            }
         }
-        // What one node does not use of its share passes to the rest.
-        let mut dropped = 0.0;
-        for (place, Node { foe, .. }) in self.nodes.iter_mut().enumerate() {
-            let share = (allowance - dropped) / (count - place) as f64;
-            let least = if foe.total() <= share { 1.0 } else { share / foe.chances.len() as f64 };
-            dropped += foe.trim(least);
+        let (mut dropped, mut kept_from) = (0.0, 0);
+        while kept_from < exponent(1.0) && dropped + by_exponent[kept_from] <= allowance {
+            dropped += by_exponent[kept_from];
+            kept_from += 1;
+        }
+        for Node { foe, .. } in &mut self.nodes {
+            for chance in foe.chances.iter_mut().filter(|chance| exponent(**chance) < kept_from) {
+                *chance = 0.0;
+            }
+            foe.trim(0.0);
         }
         dropped
     }

@@ -22,9 +22,12 @@ use wounds::Wounds;
 /// The chance that may be dropped in all, in branches too unlikely to follow.
 const MOST_DROPPED: f64 = 0.9e-10;
 
+/// Nothing is dropped from a battle that never holds more chances than this at once.
+const FEW_CELLS: usize = 200;
+
 /// In the units of `Database::effort`, which are about a nanosecond each.
-const MOST_EFFORT: u64 = 600_000_000;
-const MOST_BYTES: usize = 36_000_000;
+const MOST_EFFORT: u64 = 400_000_000;
+const MOST_BYTES: usize = 30_000_000;
 
 pub(crate) struct Duel<'a> {
     pub fighters: [Fighter<'a>; 2],
@@ -46,7 +49,7 @@ pub(crate) struct DuelOdds {
 
 enum Stop {
     Refused(Error),
-    /// The foe's wounds will not do, so start again with its HP.
+    /// The foe can be healed, or has more sets of wounds than HP, so start again with its HP.
     NeedsHp,
 }
 
@@ -110,7 +113,9 @@ impl<'s, 'a> Solver<'s, 'a> {
         self.layers[0].add(0, 0, start, &[1.0], 1.0);
         for turn in 1..=self.duel.max_turns {
             let turns_left = f64::from((self.duel.max_turns + 1 - turn).min(12));
-            self.dropped += self.layers[0].prune((MOST_DROPPED - self.dropped) / turns_left);
+            if self.dropped > 0.0 || self.layers[0].cells() > FEW_CELLS {
+                self.dropped += self.layers[0].prune((MOST_DROPPED - self.dropped) / turns_left);
+            }
             self.turns.push(0.0);
             let choices = self.choices(turn);
             for phase in 0..PHASES {
@@ -127,7 +132,7 @@ impl<'s, 'a> Solver<'s, 'a> {
         while let Some(node) = self.layers[0].pop() {
             self.end(Ending::Unfinished, node.wounds, node.foe.total());
         }
-        Ok(self.odds())
+        Ok(self.odds()?)
     }
 
     /// The foe's weighted actions this turn, for each band of HP up to the HP given, rising.
@@ -199,7 +204,7 @@ impl<'s, 'a> Solver<'s, 'a> {
     fn strike_foe(&mut self, foe: &Stretch, kind: usize) -> Result<(usize, Stretch, f64), Stop> {
         let (standing, fallen) = match &mut self.foe {
             Some(_) if self.positions.heals(kind) => return Err(Stop::NeedsHp),
-            Some(wounds) => wounds.after_each(foe, kind, self.positions),
+            Some(wounds) => wounds.after_each(foe, kind, self.positions)?,
             None => self.positions.strike(foe, kind, self.duel.fighters[FOE].stats.max_hp.0),
         };
         Ok((kind, standing, fallen))
@@ -233,28 +238,30 @@ impl<'s, 'a> Solver<'s, 'a> {
     }
 
     fn check_limits(&self) -> Result<(), Stop> {
-        let database = self.positions.database();
-        database.check()?;
-        let foe_bytes = self.foe.as_ref().map_or(0, |wounds| wounds.bytes);
-        if foe_bytes > MOST_BYTES / 3 {
+        self.positions.database().check()?;
+        self.positions.check_effort()?;
+        let (wounds, foe_bytes) =
+            self.foe.as_ref().map_or((0, 0), |foe| (foe.count(), foe.bytes()));
+        if wounds as i64 > self.duel.fighters[FOE].hp.0 {
             return Err(Stop::NeedsHp);
         }
         let waiting: usize = self.layers.iter().map(|layer| layer.bytes).sum();
-        let bytes = waiting + self.hero.bytes + foe_bytes + self.positions.bytes();
-        if bytes > MOST_BYTES || database.effort.get() > MOST_EFFORT {
+        if waiting + self.hero.bytes() + foe_bytes + self.positions.bytes() > MOST_BYTES {
             return Err(too_large().into());
         }
         Ok(())
     }
 
-    fn odds(mut self) -> DuelOdds {
+    fn odds(mut self) -> Result<DuelOdds, Error> {
         let (mut standing, mut hp_in_wins) = (Stretch::default(), 0.0);
         for (wounds, &[survives, wins]) in self.survivals.iter().enumerate() {
-            let (hp, total) = self.hero.hp(wounds);
             if survives > 0.0 {
+                let hp = self.hero.hp(wounds, self.positions);
+                let total = hp.total();
                 standing.add(hp.start, &hp.chances, survives / total);
                 let sum: f64 = (hp.start..).zip(&hp.chances).map(|(hp, p)| hp as f64 * p).sum();
                 hp_in_wins += sum * (wins / total);
+                self.positions.check_effort()?;
             }
         }
         let mut hero_hp = vec![(0, self.endings[Ending::Lose as usize])];
@@ -269,12 +276,12 @@ impl<'s, 'a> Solver<'s, 'a> {
             }
         }
         let possible = self.endings.iter().filter(|&&chance| chance > 0.0).count();
-        DuelOdds {
+        Ok(DuelOdds {
             endings: self.endings.map(|chance| chance_against(chance, possible as f64 - 1.0)),
             turns: Distribution::from_ascending((1..).zip(self.turns)),
             hero_hp: Distribution::from_ascending(hero_hp),
             hp_in_wins,
-        }
+        })
     }
 }
 

@@ -86,6 +86,10 @@ impl<'a> Positions<'a> {
         self.all[0].0.fighters[HERO].sheet.database
     }
 
+    pub fn check_effort(&self) -> Result<(), Error> {
+        if self.database().effort.get() > MOST_EFFORT { Err(too_large()) } else { Ok(()) }
+    }
+
     pub fn phase(&self, position: usize) -> usize {
         self.all[position].0.phase
     }
@@ -149,7 +153,8 @@ impl<'a> Positions<'a> {
         let mut fall_is_final = true;
         while ways.advance() {
             self.database().spend(1500 + 5 * moves.len());
-            if self.database().effort.get() > MOST_EFFORT || self.bytes() > super::MOST_BYTES {
+            self.check_effort()?;
+            if self.bytes() > super::MOST_BYTES {
                 return Err(too_large());
             }
             let Some(new) = self.play(from, &mut ways, &mut fall_is_final)? else { continue };

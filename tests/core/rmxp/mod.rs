@@ -1,0 +1,15 @@
+//! RPG Maker XP beyond its vectors: warnings, errors, extremes and sampled battles.
+
+mod battle;
+mod hits;
+mod party;
+#[cfg(not(target_arch = "wasm32"))]
+mod properties;
+
+use crate::support::{Value, json};
+
+/// A scenario for `rmxp.<name>`.
+fn ask(name: &str, mut fields: Value) -> Value {
+    fields["calculator"] = json!(format!("rmxp.{name}"));
+    fields
+}
