@@ -60,11 +60,17 @@ use crate::calculator::Game;
 pub(crate) const GAME: Game = Game {
     id: "rmxp",
     title: "RPG Maker XP",
+    // A wasm file for a first answer holds one half, since the whole would be too large.
     calculators: &[
+        #[cfg(any(feature = "rmxp-damage", not(feature = "rmxp-extras")))]
         &calculators::skill::CALCULATOR,
+        #[cfg(any(feature = "rmxp-damage", not(feature = "rmxp-extras")))]
         &calculators::attack::CALCULATOR,
+        #[cfg(any(feature = "rmxp-extras", not(feature = "rmxp-damage")))]
         &calculators::item::CALCULATOR,
+        #[cfg(any(feature = "rmxp-extras", not(feature = "rmxp-damage")))]
         &calculators::escape::CALCULATOR,
+        #[cfg(any(feature = "rmxp-extras", not(feature = "rmxp-damage")))]
         &calculators::turn_order::CALCULATOR,
         #[cfg(feature = "full")]
         &calculators::battle::CALCULATOR,

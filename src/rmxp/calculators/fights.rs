@@ -120,18 +120,9 @@ pub(super) fn introduce(fighter: &Fighter, work: &mut Work) {
     let name = fighter.name();
     let first = name.chars().next().map_or(0, char::len_utf8);
     work.section(format_args!("{}{}", name[..first].to_ascii_uppercase(), &name[first..]));
-    let stats = [
-        Stat::MaxHp,
-        Stat::Str,
-        Stat::Dex,
-        Stat::Agi,
-        Stat::Int,
-        Stat::Atk,
-        Stat::Pdef,
-        Stat::Mdef,
-    ];
     if !fighter.states.is_empty() {
-        fighter.explain(&stats, work);
+        fighter.explain(&[Stat::MaxHp, Stat::Str, Stat::Dex, Stat::Agi, Stat::Int], work);
+        fighter.explain(&[Stat::Atk, Stat::Pdef, Stat::Mdef, Stat::Eva, Stat::Hit], work);
     }
     let (a, mut states) = (&fighter.stats, String::new());
     for held in &fighter.states {

@@ -129,11 +129,10 @@ impl PartyBattle {
         database: &'a Database<'a>,
         work: &mut Work,
     ) -> Result<Setup<'a>, Error> {
-        let battlers = self.party.iter_mut().map(|member| &mut member.battler);
-        let battlers = battlers.map(|battler| {
+        for Member { battler, .. } in &mut self.party {
             battler.level = battler.level.or(self.level.filter(|_| battler.enemy.is_none()));
-            battler
-        });
+        }
+        let battlers = self.party.iter_mut().map(|member| &mut member.battler);
         let mut fighters = build_side(battlers, "party", database, work)?;
         let mut players = Vec::new();
         for (index, member) in self.party.iter_mut().enumerate() {
@@ -166,6 +165,7 @@ impl PartyBattle {
         Ok(Setup { fighters, players, actions, level, max_turns: self.max_turns })
     }
 
+    #[allow(clippy::similar_names, reason = "HP and SP are the game's own words")]
     fn estimate(&self, setup: &Setup, results: &Results, work: &mut Work) -> PartyBattleValues {
         let runs = self.runs as u32;
         let seed = Num(self.seed);
@@ -178,9 +178,9 @@ impl PartyBattle {
             let step = work.step("count", label).sets(key).chance();
             step.state(format_args!("{} of {}", Num(seen), Num(runs)), Estimate::chance(seen, runs))
         };
-        let [wins, losses, escapes, unfinished] = results.endings;
+        let [wins, defeats, escapes, unfinished] = results.endings;
         let win_chance = chance("win_chance", &"The party wins", wins);
-        let lose_chance = chance("lose_chance", &"The party loses", losses);
+        let lose_chance = chance("lose_chance", &"The party loses", defeats);
         let foe_escape_chance = chance("foe_escape_chance", &"All enemies flee", escapes);
         let unfinished_chance =
             chance("unfinished_chance", &"Still going at the limit", unfinished);

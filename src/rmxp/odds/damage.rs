@@ -35,7 +35,7 @@ impl Lump {
 
     fn pairs(self) -> impl Iterator<Item = (i64, f64)> {
         let (grain, high, most) = (self.grain(), self.high(), self.widths[0].min(self.widths[1]));
-        (self.low..high + 1).map(move |outcome| {
+        (self.low..=high).map(move |outcome| {
             (outcome, grain * most.min(outcome - self.low + 1).min(high - outcome + 1) as f64)
         })
     }

@@ -237,6 +237,7 @@ impl<'a> Fighter<'a> {
         self.sp = self.sp.min(self.stats.max_sp);
     }
 
+    #[allow(clippy::similar_names, reason = "HP and SP are the game's own words")]
     fn restate(&mut self) {
         self.sheet.database.spend(10 * self.states.len());
         let mut all = [Int(0); 11];

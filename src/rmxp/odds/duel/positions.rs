@@ -211,7 +211,7 @@ impl<'a> Positions<'a> {
             } else if lands {
                 let (falls, target) = (ways.either(), &mut fighters[side]);
                 strike.land(target, ways, |target| {
-                    target.set_hp(if falls { Int(0) } else { target.hp })
+                    target.set_hp(if falls { Int(0) } else { target.hp });
                 });
                 if falls {
                     *fall_is_final &=
