@@ -20,7 +20,7 @@ use crate::{Error, Tables};
 
 pub(crate) const CALCULATOR: Calculator = Calculator {
     about: "Can the party beat this troop, and at what cost? An estimate from simulated battles.",
-    example: r#"{"party":[{"actor":"Aluxes"},{"actor":"Basil"},{"actor":"Gloria"},{"actor":"Hilda"}],"troop":"Hellhound*3"}"#,
+    example: r#"{"party":[{"actor":"Aluxes"},{"actor":"Basil"},{"actor":"Gloria"},{"actor":"Hilda"}],"troop":"Imp*3"}"#,
     main: &["troop", "level", "tactic", "party"],
     ..Calculator::of::<PartyBattle>("rmxp.party_battle", "Party battle")
 };
@@ -47,7 +47,7 @@ fields! {
         troop: Option<i32> = Field::row("Troop", &TROOPS),
         enemies: Option<Vec<TroopMember>> = enemies(&Field::group("Enemy", &ENEMY_FIELDS)),
         level: Option<i32> = Field::integer("Party level", 1, 99)
-            .help("For each member that has no level of its own."),
+            .help("A member's own comes first."),
         tactic: Tactic = Field::choice("Tactic", Tactic::CHOICES).default(Tactic::Sensible as i32),
         heal_below: i32 = Field::integer("Heal below % HP", 0, 100).default(40)
             .when(&When { field: "tactic", values: &["sensible"] }),
