@@ -46,6 +46,14 @@ test("a battle with no exact answer shows the estimate, marked as one", async ({
   await expect(widget.locator(".warning")).toHaveCount(0);
 });
 
+test("the chart of turns spends its width on the likely ones", async ({ embed }) => {
+  const fight = { calculator: "rmxp.battle", "hero-actor": "Aluxes", "foe-enemy": "Sahagin" };
+  const widget = await embed(tag(fight));
+  const slider = widget.getByRole("slider", { name: "Turns: at least" });
+  await expect(slider).toHaveAttribute("aria-valuetext", /^3 or more/);
+  expect(Number(await slider.getAttribute("max"))).toBeLessThan(10);
+});
+
 test("a party battle shows intervals, and never a certainty", async ({ embed }) => {
   const party = { "party-0-actor": "Aluxes", "party-1-actor": "Hilda", level: 50 };
   const widget = await embed(tag({ calculator: "rmxp.party_battle", troop: "Ghost*2", ...party }));

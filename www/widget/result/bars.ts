@@ -16,19 +16,31 @@ export interface Bar {
 const NEARLY_CERTAIN = 1 - Number.EPSILON;
 /** The slots left empty between a lone 0 and the other bars. */
 const GAP = 2;
+/** A tail this unlikely may share one bar. */
+const FAINT = 1e-4;
 
-/** At most about `most` bars of equal width. A 0 far from the rest, a miss, keeps its own. */
+/**
+ * At most about `most` bars of equal width. A 0 far from the rest, a miss, keeps its own,
+ * and a long faint tail is gathered in the last.
+ */
 export function toBars(odds: Distribution, most: number): Bar[] {
   const hits = odds.filter(([outcome]) => outcome !== 0);
   const span = (pairs: Distribution) => (pairs.at(-1)?.[0] ?? 0) - (pairs[0]?.[0] ?? 0);
   const loneZero = hits.length < odds.length && span(odds) >= most && span(odds) > span(hits) + 1;
   const spread = loneZero ? hits : odds;
   const low = spread[0]?.[0] ?? 0;
-  const width = Math.floor(span(spread) / most) + 1;
+  let faint = 0;
+  const likely = spread.findLastIndex(([, chance]) => {
+    faint += chance;
+    return faint > FAINT;
+  });
+  const reach = span(spread.slice(0, likely + 2));
+  const shown = span(spread) >= most && reach * 2 < span(spread) ? reach : span(spread);
+  const width = Math.floor(shown / most) + 1;
 
   const bars: Bar[] = [];
   for (const [outcome, chance] of odds) {
-    let slot = Math.floor((outcome - low) / width);
+    let slot = Math.floor(Math.min(outcome - low, shown) / width);
     if (loneZero && low > 0) slot = outcome ? slot + 1 + GAP : 0;
     if (loneZero && low < 0 && !outcome) slot = (bars.at(-1)?.slot ?? 0) + 1 + GAP;
     const last = bars.at(-1);
