@@ -5,7 +5,7 @@ use super::{COMPUTED, Call, Found, Holder, Status, blank, entities, find_ignorin
 use crate::text;
 use std::ops::Range;
 
-/// MediaWiki expands nothing inside these.
+/// A wiki expands nothing inside these.
 const VERBATIM: [&str; 6] = ["nowiki", "pre", "syntaxhighlight", "source", "math", "templatedata"];
 /// Stands for each byte of a verbatim part. Unlike a comment, that is not white space.
 const FILLER: &str = "\u{7f}";
@@ -165,12 +165,11 @@ fn read_call(page: &str, masked: &str, parts: &[Part], own: &str) -> Result<Call
         Call { parameters: Vec::new(), fallback: end..end, holder: Holder::MissingParameter };
     let mut unnamed = 0;
     for Part { place, equals } in &parts[1..] {
-        let (name, value) = match *equals {
-            Some(equals) => (plain(page, masked, place.start..equals)?, equals + 1..place.end),
-            None => {
-                unnamed += 1;
-                (unnamed.to_string(), place.clone())
-            }
+        let (name, value) = if let Some(equals) = *equals {
+            (plain(page, masked, place.start..equals)?, equals + 1..place.end)
+        } else {
+            unnamed += 1;
+            (unnamed.to_string(), place.clone())
         };
         if text::same_key(&name, "fallback") {
             (call.fallback, call.holder) = (trimmed(page, value), Holder::Parameter);

@@ -1,4 +1,4 @@
-//! Static wikitext, Markdown and HTML. `tests/wiki` checks how MediaWiki renders the first.
+//! Static wikitext, Markdown and HTML. `tests/wiki` checks how a wiki renders the first.
 
 use crate::hitsheet;
 

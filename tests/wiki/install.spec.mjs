@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { fullWasm, loadEditions, wholeCatalog } from "../../scripts/build/editions.mjs";
-import { expectNoSidewaysScroll } from "../browser/fixtures.mjs";
+import { expectNoSidewaysScroll, tag } from "../browser/fixtures.mjs";
 import {
   answerOf,
   expect,
@@ -215,4 +215,15 @@ test.describe("without the gadget", () => {
     await expectFireballToWork(await article(`{{Hitsheet|${FIREBALL}}}`));
     expect(fetched).toEqual([]);
   });
+});
+
+test("the hosted loader works on a page that is not MediaWiki's", async ({ page, site }) => {
+  const script = `document.head.appendChild(document.createElement("script")).src = "${site}wiki/loader.js";`;
+  const widget = tag({ calculator: "pw.trick", trick: "Fireball", "victim-resistance": 100 });
+  const body = `<!doctype html><script>${script}</script>${widget}`;
+  await page.route(`${site}other.html`, (route) =>
+    route.fulfill({ contentType: "text/html", body }),
+  );
+  await page.goto(`${site}other.html`);
+  await expectFireballToWork(page.locator(".hitsheet"));
 });
