@@ -10,10 +10,17 @@ import { GENERATED, wasmPath } from "../scripts/build/wasm.mjs";
 
 const wasm = await import(pathToFileURL(join(GENERATED, "rmxp-full.js")).href);
 const { memory } = wasm.initSync({ module: readFileSync(wasmPath("rmxp-full")) });
+/** @type {import("../www/api/types.ts").Catalog} */
 const { tables } = wasm.catalog();
+const {
+  "rmxp.actors": actors = [],
+  "rmxp.enemies": enemies = [],
+  "rmxp.troops": troops = [],
+} = tables;
 
 let misses = 0;
 
+/** @param {string} label @param {number} measured @param {number} target @param {string} unit */
 function report(label, measured, target, unit) {
   const figure = `${measured.toFixed(unit ? 1 : 0)}${unit}`;
   const missed = measured > target;
@@ -22,6 +29,7 @@ function report(label, measured, target, unit) {
   console.log(`  ${label.padEnd(44)}${figure.padStart(10)}  (${verdict})`);
 }
 
+/** @param {object} scenario */
 function time(scenario) {
   const before = process.cpuUsage();
   let refusal;
@@ -29,17 +37,17 @@ function time(scenario) {
     wasm.calculate(scenario);
   } catch (error) {
     if (error instanceof Error) throw error;
-    refusal = error.code;
+    refusal = /** @type {{ code: string }} */ (error).code;
   }
   const { user, system } = process.cpuUsage(before);
   return { ms: (user + system) / 1000, refusal };
 }
 
-console.log(`Node ${process.version} on ${cpus()[0].model}`);
+console.log(`Node ${process.version} on ${cpus()[0]?.model}`);
 
 const duels = [1, 20].flatMap((level) =>
-  tables["rmxp.actors"].flatMap((actor) =>
-    tables["rmxp.enemies"].map((enemy) => ({
+  actors.flatMap((actor) =>
+    enemies.map((enemy) => ({
       name: `${actor.name} ${level} against ${enemy.name}`,
       ...time({
         calculator: "rmxp.battle",
@@ -50,7 +58,9 @@ const duels = [1, 20].flatMap((level) =>
   ),
 );
 duels.sort((a, b) => a.ms - b.ms);
-const percentile = (share) => duels[Math.ceil(duels.length * share) - 1];
+/** @param {number} share */
+const percentile = (share) =>
+  /** @type {(typeof duels)[0]} */ (duels[Math.ceil(duels.length * share) - 1]);
 console.log(`${duels.length} exact battles: each actor attacking at levels 1 and 20, each enemy`);
 report("median", percentile(0.5).ms, 10, " ms");
 report("95th percentile", percentile(0.95).ms, 150, " ms");
@@ -61,7 +71,7 @@ report("refused", duels.filter(({ refusal }) => refusal).length, 0, "");
 console.log("The starting party against all 32 troops, 2,000 runs each");
 for (const level of [1, 10, 20, 50]) {
   const party = [1, 2, 7, 8].map((actor) => ({ actor }));
-  const fights = tables["rmxp.troops"].map(({ id }) =>
+  const fights = troops.map(({ id }) =>
     time({ calculator: "rmxp.party_battle", party, level, troop: id }),
   );
   if (fights.some(({ refusal }) => refusal)) throw new Error(`Refused at level ${level}.`);
