@@ -56,6 +56,15 @@ export function suppliedModules(editions) {
   };
 }
 
+/** Copies a wasm file into `dist/assets/`, and returns its name there. @param {string} name */
+export function publishWasm(name) {
+  const bytes = readFileSync(wasmPath(name));
+  // The hash keeps a cached script from meeting a newer wasm file.
+  const file = `${name}-${createHash("sha256").update(bytes).digest("hex").slice(0, 8)}.wasm`;
+  writeFileSync(join(DIST, "assets", file), bytes);
+  return file;
+}
+
 /**
  * Returns what esbuild wrote, and the file of each edition's wasm, both relative to the project.
  * @param {import("./editions.mjs").BuiltEdition[]} editions
@@ -65,11 +74,8 @@ export async function bundleWidget(editions) {
   /** @type {Record<string, string>} */
   const wasmFiles = {};
   const starters = editionsSource(editions, ({ name, glue }) => {
-    const bytes = readFileSync(wasmPath(name));
-    // The hash keeps a cached script from meeting a newer wasm file.
-    const file = `${name}-${createHash("sha256").update(bytes).digest("hex").slice(0, 8)}.wasm`;
+    const file = publishWasm(name);
     wasmFiles[name] = `dist/assets/${file}`;
-    writeFileSync(join(DIST, "assets", file), bytes);
     // This code always lands in a file of `assets/`, beside the wasm.
     return `fromUrl(import(${JSON.stringify(glue)}), new URL(${JSON.stringify(file)}, import.meta.url))`;
   });

@@ -2,6 +2,7 @@
 
 import { copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { balancePage } from "../site/balance.mjs";
 import { builderPage } from "../site/builder.mjs";
 import { calculatorPages } from "../site/calculators.mjs";
 import { layOut } from "../site/layout.mjs";
@@ -25,7 +26,11 @@ export async function buildSite(editions, editionsModule) {
   }));
   const catalog = wholeCatalog(editions);
   const builder = await bundlePageScript("www/site/builder/main.tsx", "builder", editionsModule);
-  pages.push(...calculatorPages(catalog, wasmFor), builderPage(catalog, builder));
+  pages.push(
+    ...calculatorPages(catalog, wasmFor),
+    builderPage(catalog, builder),
+    await balancePage(editions),
+  );
   for (const page of pages) writeFileSync(join(DIST, `${page.name}.html`), layOut(page, pages));
   for (const file of ["site.css", "icon.svg"]) copyFileSync(join(SITE, file), join(DIST, file));
 }

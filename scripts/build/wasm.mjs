@@ -29,6 +29,12 @@ export const EDITIONS = {
   "rmxp-full": { features: ["rmxp", "full"], optimise: "s" },
 };
 
+/** The balance page's own file. It is none of the editions, so nothing else ever loads it. */
+export const BALANCE = "rmxp-balance";
+
+/** @type {typeof EDITIONS} */
+const RECIPES = { ...EDITIONS, [BALANCE]: { features: ["balance"], optimise: "3" } };
+
 const WASM_OPT_FLAGS = [
   // Cutting zeros out of the data, and inlining, make the file smaller but its gzip 4 KB larger.
   "--skip-pass=memory-packing",
@@ -53,15 +59,15 @@ const WASM_OPT_FLAGS = [
 export const wasmPath = (edition) => join(GENERATED, `${edition}.wasm`);
 
 /** @param {string[]} editions */
-export function buildWasm(editions = Object.keys(EDITIONS)) {
+export function buildWasm(editions = Object.keys(RECIPES)) {
   const env = withPath(wasmToolFolders());
   // The builder's home folder would otherwise end up in the file, inside panic locations.
   env.CARGO_ENCODED_RUSTFLAGS = `--remap-path-prefix=${homedir()}=~`;
   const targetFolder = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "ship");
   const sources = hashSources();
   for (const edition of editions) {
-    const recipe = EDITIONS[edition];
-    if (!recipe) throw new Stop(`The editions are ${Object.keys(EDITIONS).join(", ")}.`);
+    const recipe = RECIPES[edition];
+    if (!recipe) throw new Stop(`The editions are ${Object.keys(RECIPES).join(", ")}.`);
     const stamp = join(GENERATED, `${edition}.stamp`);
     if (existsSync(stamp) && readFileSync(stamp, "utf8") === sources) continue;
     rmSync(stamp, { force: true });
@@ -93,7 +99,7 @@ function bindAndShrink(compiled, edition, env) {
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   await main(() => {
-    const editions = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(EDITIONS);
+    const editions = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(RECIPES);
     buildWasm(editions);
     for (const edition of editions) {
       console.log(`${edition}: ${gzipSync(readFileSync(wasmPath(edition))).length} bytes gzip`);

@@ -85,6 +85,36 @@ fn warnings_go_to_standard_error_and_faults_name_the_file() {
     }
 }
 
+#[test]
+fn the_balance_report_takes_its_plan_from_options_or_a_file() {
+    let root = folder("balance", &game());
+    let options = "--party Hilda,2 --levels 2-6/2 --level 5 --equip 4:Basil:weapon=6 --tactic attack \
+                   --target-hp 30% --troops 1 --actors Basil --runs 20 --format json";
+    let with = |options: &str, input: &str| {
+        hitsheet(
+            &[&["balance", &root], &options.split(' ').collect::<Vec<_>>()[..]].concat(),
+            input,
+        )
+    };
+    let run = with(options, "");
+    let report: Value = serde_json::from_str(&run.output).unwrap();
+    assert_eq!(
+        report["fights"][2]["scenario"],
+        serde_json::json!({ "calculator": "rmxp.party_battle", "troop": 1, "level": 6, "runs": 20, "seed": 1,
+            "tactic": "attack", "party": [{ "actor": 8 }, { "actor": 2, "weapon": 6 }] })
+    );
+    assert_eq!([&report["plan"]["target_hp"], &report["duels"][0]["level"]], [30, 5]);
+    let plan = report["plan"].to_string();
+    assert!(with("--plan - --format json", &plan).output == run.output);
+    let text = with("--plan - --level 9", &plan).output;
+    assert!(
+        text.starts_with("Balance report for Hilda and Basil") && text.contains("Flags at level 9")
+    );
+    assert!(with("--plan - --format csv", &plan).output.contains("\nduels,,,1,Gelée,2,Basil,"));
+    let refused = with("--party Hilde", "");
+    assert!(refused.code == 1 && refused.errors.contains("Did you mean \"Hilda\"?"));
+}
+
 /// Past either cap the system kills the program, which then has no exit code.
 #[cfg(target_os = "linux")]
 #[test]

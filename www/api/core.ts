@@ -2,7 +2,16 @@
 
 import { editions } from "hitsheet:editions";
 import type { FinishedMarkup, MarkupExports } from "./markup.ts";
-import type { Catalog, Comparison, Failure, Json, Result, Scenario, Tag } from "./types.ts";
+import type {
+  Catalog,
+  Comparison,
+  Failure,
+  Json,
+  Project,
+  Result,
+  Scenario,
+  Tag,
+} from "./types.ts";
 
 /** What `src/wasm.rs` exports. Call these through `guarded` or `orFault`. */
 export interface Exports {
@@ -15,6 +24,8 @@ export interface Exports {
 /** What `src/wasm/explore.rs` adds in a game's full file. */
 export interface FullExports extends Exports, MarkupExports {
   Job: new (scenario: Scenario | string) => Job;
+  /** Only RPG Maker XP's file has it. */
+  Project?: { new (saved: string | object): Project; inLink(address: string): Project | undefined };
   writeLink(scenario: Scenario): string;
   readLink(address: string): Scenario;
   writeAttributes(scenario: Scenario): Record<string, string>;

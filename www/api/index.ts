@@ -3,7 +3,7 @@
 import { editions } from "hitsheet:editions";
 import { CALCULATOR_IDS, type Core, type Edition, type FullExports, load } from "./core.ts";
 import { guarded, ScenarioError } from "./error.ts";
-import type { Catalog, Progress, Result, Scenario } from "./types.ts";
+import type { Catalog, Progress, Project, Result, Scenario } from "./types.ts";
 
 export type * from "./types.ts";
 export { ScenarioError };
@@ -33,8 +33,18 @@ export async function init({
  * Answers a scenario, given as an object or as JSON text.
  * @throws {ScenarioError} for any fault in the scenario.
  */
-export function calculate(scenario: Scenario | string): Result {
-  return guarded(() => coreFor(scenario).wasm.calculate(scenario));
+export function calculate(scenario: Scenario | string, options?: { project?: Project }): Result {
+  const answer = () => coreFor(scenario).wasm.calculate(scenario);
+  return guarded(() => options?.project?.within(answer) ?? answer());
+}
+
+/**
+ * Reads a saved RPG Maker XP database, given as JSON text or as an object.
+ * @throws {ScenarioError} for any fault in it.
+ */
+export function loadProject(saved: string | object): Project {
+  const { Project } = coreFor({ calculator: "rmxp.skill" }).wasm as Required<FullExports>;
+  return guarded(() => new Project(saved));
 }
 
 /**
@@ -44,7 +54,7 @@ export function calculate(scenario: Scenario | string): Result {
  */
 export async function* explore(
   scenario: Scenario | string,
-  options?: { signal?: AbortSignal },
+  options?: { signal?: AbortSignal; project?: Project },
 ): AsyncGenerator<Progress, void> {
   const { wasm } = guarded(() => coreFor(scenario));
   yield* (await import("./job.ts")).reports(wasm as FullExports, scenario, options);

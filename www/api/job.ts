@@ -2,7 +2,7 @@
 
 import type { Finished, FullExports, Job } from "./core.ts";
 import { guarded } from "./error.ts";
-import type { Failure, Json, Progress, Scenario } from "./types.ts";
+import type { Failure, Json, Progress, Project, Scenario } from "./types.ts";
 
 /** Short enough to leave room for one slow calculation and for drawing. */
 const SLICE_MILLISECONDS = 10;
@@ -24,6 +24,7 @@ export async function* runJob(
   wasm: FullExports,
   scenario: Scenario | string,
   signal?: AbortSignal,
+  project?: Project,
 ): AsyncGenerator<Progress & { finished?: Finished }, void> {
   const pause = async (): Promise<void> => {
     await breathe();
@@ -32,7 +33,8 @@ export async function* runJob(
   const rows: Json[][] = [];
   const errors: Failure[] = [];
   await pause();
-  const job = guarded(() => new wasm.Job(scenario));
+  const start = () => new wasm.Job(scenario);
+  const job = guarded(() => project?.within(start) ?? start());
   let unfinished: Job | undefined = job;
   try {
     for (let more = true; more; await pause()) {
@@ -56,9 +58,9 @@ export async function* runJob(
 export async function* reports(
   wasm: FullExports,
   scenario: Scenario | string,
-  { signal }: { signal?: AbortSignal } = {},
+  { signal, project }: { signal?: AbortSignal; project?: Project } = {},
 ): AsyncGenerator<Progress, void> {
-  for await (const { finished, ...progress } of runJob(wasm, scenario, signal)) {
+  for await (const { finished, ...progress } of runJob(wasm, scenario, signal, project)) {
     finished?.free();
     yield progress;
   }

@@ -88,6 +88,16 @@ export interface Progress {
   result?: Result;
 }
 
+/** A game's own database, from `loadProject`. */
+export interface Project {
+  /** What was missing, or had to be changed, as it was read. */
+  readonly warnings: Warning[];
+  /** Runs `call`, in which `calculate` and `catalog` read this project's tables. */
+  within<T>(call: () => T): T;
+  /** Gives its memory back now, rather than when it is collected. */
+  free(): void;
+}
+
 /** Only what differs between two answers. */
 export interface Comparison {
   inputs: Change[];
@@ -222,4 +232,6 @@ export interface Options {
   value?: string;
   /** Tags of the same group share the reader's own inputs. */
   group?: string;
+  /** The address of a saved RPG Maker XP database. */
+  project?: string;
 }

@@ -19,6 +19,7 @@ import { SharePanel } from "./panels/Share.tsx";
 import { SolvePanel } from "./panels/Solve.tsx";
 import { SweepPanel } from "./panels/Sweep.tsx";
 import { type Questions, useQuestions, withoutQuestions } from "./panels/useQuestions.ts";
+import { withProject } from "./project.ts";
 import styles from "./questions.css";
 import { RunStatus } from "./RunStatus.tsx";
 import { SweepView } from "./tables/SweepView.tsx";
@@ -41,7 +42,9 @@ export function viewOf(props: TagProps, isSpan: boolean): VNode {
 /** The widget for a share link. Of the tag that hosts it, only `working` counts. */
 export async function openLink(fragment: string, { working = "" }: Attributes): Promise<VNode> {
   const [, , id = ""] = fragment.split("/");
-  const core = await load(editionFor(id, true) ?? anyEdition(id, true));
+  const plain = await load(editionFor(id, true) ?? anyEdition(id, true));
+  const carried = guarded(() => (plain.wasm as FullExports).Project?.inLink(fragment));
+  const core = carried ? withProject(plain, carried) : plain;
   const wasm = core.wasm as FullExports;
   const tag = guarded(() =>
     wasm.readTag({ scenario: JSON.stringify(wasm.readLink(fragment)), working }),

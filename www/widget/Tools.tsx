@@ -39,9 +39,11 @@ export function Tools(props: TagProps & { inputs: Inputs }): VNode {
     setOpen(tools);
     setNote("Loading…");
     const edition = editionFor(props.tag.scenario.calculator, true) as Edition;
-    Promise.all([import("../explore/questions.tsx"), load(edition)]).then(setFull, () =>
-      setNote("This could not be loaded."),
-    );
+    // A full core is kept, since it may be reading a project.
+    Promise.all([
+      import("../explore/questions.tsx"),
+      props.core.edition.full ? props.core : load(edition),
+    ]).then(setFull, () => setNote("This could not be loaded."));
   };
   const Panels = full?.[0].Panels;
   return (

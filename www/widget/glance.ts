@@ -8,6 +8,8 @@ export interface Glance {
   id: string;
   /** It has a sweep or a search, which only a game's full file can answer. */
   asks: boolean;
+  /** It asks, or names a project, which also only the full file can read. */
+  full: boolean;
   /** It is to open the share link that the page's address ends in. */
   linked: boolean;
 }
@@ -24,5 +26,11 @@ export function glanceAt(host: Element): Glance {
   const linked = view?.trim() === "link" && location.hash.startsWith("#hitsheet");
   const asks =
     linked || /"(sweep|across|solve)/i.test(JSON.stringify(Object.keys(attributes)) + scenario);
-  return { attributes, id: id.trim().toLowerCase(), asks, linked };
+  return {
+    attributes,
+    id: id.trim().toLowerCase(),
+    asks,
+    full: asks || !!attributes.project,
+    linked,
+  };
 }

@@ -18,8 +18,8 @@ export function mount(root: Element | Document = document): void {
   for (const host of [...itself, ...root.querySelectorAll(TAG)]) {
     if (seen.has(host)) continue;
     // Choosing now spares a game's small file where a later tag needs the full one.
-    const { id, asks } = glanceAt(host);
-    editionFor(id, asks);
+    const { id, full } = glanceAt(host);
+    editionFor(id, full);
     nearby.observe(host);
   }
 }

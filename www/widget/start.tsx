@@ -36,9 +36,11 @@ async function draw(host: HTMLElement, glance: Glance): Promise<void> {
 async function viewOf(glance: Glance, isSpan: boolean): Promise<VNode> {
   const { attributes, asks, linked } = glance;
   if (linked) return (await import("../explore/questions.tsx")).openLink(location.hash, attributes);
-  const { view = "link", value, group } = attributes;
+  const { view = "link", value, group, project } = attributes;
   const [core, forms] = await Promise.all([
-    coreFor(glance),
+    project
+      ? import("../explore/project.ts").then((lazy) => lazy.withProjectAt(coreFor(glance), project))
+      : coreFor(glance),
     asks
       ? import("../explore/questions.tsx")
       : (isSpan || value || group || view !== "link") && import("../explore/article.tsx"),
@@ -48,12 +50,12 @@ async function viewOf(glance: Glance, isSpan: boolean): Promise<VNode> {
 }
 
 /** Unless the name is exactly right, the wasm has the last word. */
-async function coreFor({ attributes: { calculator, scenario }, id, asks }: Glance): Promise<Core> {
-  const exact = editionFor(id, asks);
+async function coreFor({ attributes: { calculator, scenario }, id, full }: Glance): Promise<Core> {
+  const exact = editionFor(id, full);
   if (exact) return load(exact);
-  const { wasm } = await load(anyEdition(id, asks));
+  const { wasm } = await load(anyEdition(id, full));
   const meant = guarded(() =>
     wasm.chooseCalculator(calculator ? { calculator } : (scenario ?? {}), CALCULATOR_IDS),
   );
-  return load(editionFor(meant, asks) ?? anyEdition(meant));
+  return load(editionFor(meant, full) ?? anyEdition(meant));
 }

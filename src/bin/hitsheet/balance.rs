@@ -18,8 +18,8 @@ pub struct Arguments {
     #[arg(long, value_name = "ACTORS", value_delimiter = ',')]
     party: Vec<String>,
     /// The heat map's levels, such as 1,5,10 or 1-20 or 10-50/5 [default: twelve, up to 99]
-    #[arg(long, value_delimiter = ',', value_parser = levels)]
-    levels: Vec<Vec<i32>>,
+    #[arg(long)]
+    levels: Option<String>,
     /// The level of the flags, skills, duels and suggestions [default: the lowest of --levels]
     #[arg(long)]
     level: Option<String>,
@@ -88,7 +88,7 @@ impl Arguments {
         };
         for (key, value) in [
             ("party", names(&self.party)),
-            ("levels", Json::List(self.levels.concat().into_iter().map(Json::from).collect())),
+            ("levels", self.levels.clone().into()),
             ("level", self.level.clone().into()),
             ("equipment", Json::List(self.equip.clone())),
             ("tactic", self.tactic.clone().into()),
@@ -119,18 +119,6 @@ impl Arguments {
         let plan =
             Scenario::check_size(bytes.len()).and_then(|()| Json::parse(&input::decode(&bytes)));
         plan.map_err(|error| io::Error::other(format!("{}: {error}", file.display())))
-    }
-}
-
-fn levels(typed: &str) -> Result<Vec<i32>, String> {
-    let (span, step) = typed.split_once('/').unwrap_or((typed, "1"));
-    let (first, last) = span.split_once('-').unwrap_or((span, span));
-    let read = |digits: &str| digits.trim().parse().ok().filter(|level| (1..=99).contains(level));
-    match [first, last, step].map(read) {
-        [Some(first), Some(last), Some(step)] if first <= last => {
-            Ok((first..=last).step_by(step as usize).collect())
-        }
-        _ => Err("give levels from 1 to 99, as in 5 or 1-20 or 10-50/5".into()),
     }
 }
 

@@ -38,7 +38,9 @@ pub(super) async fn report(run: &Run<'_>) {
         run.count(1);
     }
     check_skills(run, &mut found).await;
-    found.sort_by_key(|(flag, _)| *flag);
+    let chance = |finding: &Json| finding.get("ko_chance").map_or(0.0, number);
+    found
+        .sort_by(|(a, first), (b, second)| a.cmp(b).then(chance(second).total_cmp(&chance(first))));
     for (flag, finding) in found {
         run.found(
             List::Flags,

@@ -17,6 +17,7 @@ mod troops;
 
 use crate::explore::Progress;
 use crate::json::Json;
+use crate::rmxp::tables::ENEMIES;
 use crate::tables::Held;
 use crate::{Error, Tables, Warning};
 use plan::{Plan, Section};
@@ -142,6 +143,9 @@ impl<'a> Balance<'a> {
 
     /// All but the findings.
     pub(crate) fn heading(&self) -> Json {
+        let enemy = |&id: &i32| {
+            Json::object([("id", id.into()), ("name", self.run.name(&ENEMIES, id).into())])
+        };
         Json::object([
             ("assumes", ASSUMES.into()),
             ("complete", self.work.is_none().into()),
@@ -149,7 +153,7 @@ impl<'a> Balance<'a> {
             ("warnings", Json::list(&self.warnings, Warning::to_json)),
             ("verdicts", fight::describe_verdicts(&self.run.plan)),
             ("troops", troops::describe(&self.run)),
-            ("enemies", Json::list(&self.run.plan.enemies, |&id| id.into())),
+            ("enemies", Json::list(&self.run.plan.enemies, enemy)),
         ])
     }
 }

@@ -85,7 +85,7 @@ impl std::ops::Deref for Plan {
 impl Plan {
     pub fn read(json: &Json, tables: &Tables, warnings: &mut Vec<Warning>) -> Result<Self, Error> {
         let mut checker = Checker::new(tables);
-        let datum = checker.value(json, &ROOT)?;
+        let datum = checker.value(&with_levels_listed(json)?, &ROOT)?;
         check::require(&datum, &ROOT)?;
         warnings.append(&mut checker.warnings);
         let mut asked = Asked::read(&datum, &ROOT);
@@ -256,6 +256,31 @@ impl Asked {
         enemies.dedup();
         enemies
     }
+}
+
+/// Spells out `levels` that are given as text, such as "1, 5, 10-20, 30-90/10".
+fn with_levels_listed(plan: &Json) -> Result<Json, Error> {
+    let span = |typed: &str| {
+        let (span, step) = typed.split_once('/').unwrap_or((typed, "1"));
+        let (first, last) = span.split_once(['-', '–']).unwrap_or((span, span));
+        let read =
+            |digits: &str| digits.trim().parse().ok().filter(|n| (1..=MAX_LEVEL).contains(n));
+        let (first, last, step) = (read(first)?, read(last)?, read(step)?);
+        (first <= last).then(|| (first..=last).step_by(step as usize).collect::<Vec<i32>>())
+    };
+    let mut plan = plan.clone();
+    if let Json::Object(entries) = &mut plan
+        && let Some((_, levels)) = entries.iter_mut().find(|(key, _)| key == "levels")
+        && let Some(typed) = levels.as_str()
+    {
+        let spans =
+            typed.trim_end_matches([',', ' ']).split(',').map(span).collect::<Option<Vec<_>>>();
+        let message =
+            "Enter levels from 1 to 99, as in 1, 5, 10-20. For every fifth, write 10-50/5.";
+        let spans = spans.ok_or_else(|| Error::new("out_of_range", message).at("levels"))?;
+        *levels = Json::list(&without_repeats(&spans.concat()), |&level| level.into());
+    }
+    Ok(plan)
 }
 
 pub(super) fn without_repeats(ids: &[i32]) -> Vec<i32> {

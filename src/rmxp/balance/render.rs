@@ -14,7 +14,7 @@ const FIGURES: [(&str, &str); 3] =
 
 const COLUMNS: &str = "troop troop_name enemy enemy_name actor actor_name skill skill_name level \
     verdict estimate win_chance win_chance_low win_chance_high hp_left_share mean_turns \
-    unfinished_chance foe_escape_chance stat now hp_left_share_now suggested learned_at hits_all \
+    unfinished_chance foe_escape_chance but_not_at stat now hp_left_share_now suggested learned_at hits_all \
     sp_cost mean_damage damage_per_sp times_attack flag ko_chance message why_estimated error";
 
 pub(super) fn csv(report: &Json) -> String {
@@ -81,10 +81,9 @@ fn troop_tables(run: &Run, fights: &[Json], beatable: &[Json]) -> Blocks {
             vec![vec![format!("Wins {}% or more", plan.beatable_at), "From level".into()]];
         let never = format!("not by {}", plan.levels[plan.levels.len() - 1]);
         cells.extend(beatable.iter().map(|troop| {
-            vec![
-                words(troop, "troop_name").into(),
-                figure(troop, "level").unwrap_or_else(|| never.clone()),
-            ]
+            let level = figure(troop, "level").unwrap_or_else(|| never.clone());
+            let again = figure(troop, "but_not_at").map(|level| format!(", but not at {level}"));
+            vec![words(troop, "troop_name").into(), level + &again.unwrap_or_default()]
         }));
         blocks.push(aligned(&cells, &|column| column > 0));
     }

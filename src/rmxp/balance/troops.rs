@@ -12,13 +12,16 @@ pub(super) async fn report(run: &Run<'_>) {
     for &troop in &plan.troops {
         let battle = |level| with(plan.party_battle(level), "troop", troop.into());
         let about = || run.about(Json::object([]), &TROOPS, troop);
-        let mut first_beaten = None;
+        let (mut first_beaten, mut lost_again) = (None, None);
         for band in plan.bands() {
             let swept = run.sweep(battle(band[0]), "level", band, FIGURES).await;
             for (&level, cells) in band.iter().zip(swept) {
                 let fight = Fight::of(cells, Some(plan.runs));
                 if fight.as_ref().is_ok_and(|fight| fight.wins >= share(plan.beatable_at)) {
                     first_beaten.get_or_insert(level);
+                } else if first_beaten.is_some() && fight.is_ok() {
+                    // Some enemies gain actions as the party's level rises.
+                    lost_again.get_or_insert(level);
                 }
                 let finding = with(about(), "level", level.into());
                 run.found(List::Fights, fight::record(finding, &fight, battle(level), plan));
@@ -29,7 +32,7 @@ pub(super) async fn report(run: &Run<'_>) {
             Some(level) => Some(lowest_level(run, level, &battle).await),
             None => None,
         };
-        let finding = with(about(), "level", level.into());
+        let finding = with(with(about(), "level", level.into()), "but_not_at", lost_again.into());
         run.found(List::Beatable, with(finding, "scenario", level.map(battle).into()));
         run.count(1);
     }

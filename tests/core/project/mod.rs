@@ -1,5 +1,6 @@
 //! RPG Maker XP projects: importing them, saving them and sharing their rows.
 
+mod balance;
 mod fixture;
 mod import;
 mod refusals;

@@ -138,10 +138,11 @@ function write(
       finished.markup(asked, format, index === answers.length - 1 ? link : "");
     return answers.map(part).join("\n\n");
   }
-  const { inputs, locked, working } = tag.options;
+  const { inputs, locked, working, project } = tag.options;
   const options = {
     inputs: inputs && (inputs.join(", ") || "none"),
     locked: locked?.join(", ") || undefined,
+    project,
     working: working === false ? "closed" : undefined,
   };
   if (format === "template") {

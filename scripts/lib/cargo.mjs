@@ -1,0 +1,19 @@
+// Runs the crate's own programs for the browser tests and the benchmarks.
+
+import { execFileSync } from "node:child_process";
+import { find, ROOT, withPath } from "./shell.mjs";
+import { wasmToolFolders } from "./toolchain.mjs";
+
+/** @param {string[]} args @returns {string} What it printed. */
+function cargoRun(args) {
+  const env = withPath(find(["cargo"]) ? [] : wasmToolFolders());
+  const options = { cwd: ROOT, env, maxBuffer: 1e8 };
+  return execFileSync("cargo", ["run", "--quiet", ...args], options).toString();
+}
+
+/** The command line. @param {string[]} args */
+export const hitsheet = (...args) => cargoRun(["--", ...args]);
+
+/** Writes a project's files, with at least `rows` in each table. @param {string} folder */
+export const writeProject = (folder, rows = 0) =>
+  cargoRun(["--example", "write_project", "--", folder, `${rows}`]);

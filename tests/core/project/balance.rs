@@ -1,0 +1,259 @@
+//! The balance report. Each finding is checked against the calculator that it names.
+
+use super::fixture::Game;
+use super::fixture::Ruby::{Array, Bool, Int, Text};
+use super::{answer, import};
+use crate::support::{Value, json, list, scenario, test};
+use hitsheet::rmxp::{Balance, Project};
+
+fn finished<'a>(project: &'a Project, plan: &Value) -> Balance<'a> {
+    let mut balance = Balance::new(scenario(plan).as_json(), project.tables()).unwrap();
+    let mut done = 0;
+    while balance.advance() {
+        assert!(std::mem::replace(&mut done, balance.progress().done) <= done);
+    }
+    assert_eq!(balance.progress().done, balance.progress().total);
+    balance
+}
+
+fn report(project: &Project, plan: &Value) -> Value {
+    json!(finished(project, plan).to_json())
+}
+
+/// A value of the finding's own scenario, after a change to it.
+fn value(project: &Project, finding: &Value, key: &str, change: impl FnOnce(&mut Value)) -> f64 {
+    let mut scenario = finding["scenario"].clone();
+    change(&mut scenario);
+    answer(project, &scenario).number(key).unwrap()
+}
+
+/// Makes an enemy do nothing but use this skill, or with none, attack.
+fn only_action(game: &mut Game, enemy: usize, skill: Option<i32>) {
+    let actions = game.row("Enemies", enemy).field("actions").items();
+    actions.truncate(1);
+    *actions[0].field("kind") = Int(skill.is_some().into());
+    *actions[0].field("basic") = Int(0);
+    *actions[0].field("skill_id") = Int(skill.unwrap_or(1));
+}
+
+#[test]
+fn every_figure_is_what_its_scenario_gives() {
+    let project = import(|game| game.set("Enemies", 1, "atk", Int(200)));
+    let plan = json!({ "troops": [1, 12], "levels": [1, 9], "actors": [1, 8], "runs": 40 });
+    let report = report(&project, &plan);
+    assert_eq!(report["complete"], true);
+    for (key, count) in [("fights", 4), ("beatable", 2), ("duels", 4), ("suggestions", 4)] {
+        assert_eq!(list(&report[key]).len(), count, "{key}");
+    }
+    let mut checked = 0;
+    for finding in ["fights", "duels", "suggestions", "skills", "flags"]
+        .iter()
+        .flat_map(|key| list(&report[key]))
+    {
+        for key in ["win_chance", "hp_left_share", "mean_turns", "mean_damage", "ko_chance"] {
+            if let Some(figure) = finding[key].as_f64() {
+                assert_eq!(figure, value(&project, finding, key, |_| {}), "{key} in {finding}");
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked > 50, "{checked}");
+    let fight = &report["fights"][0];
+    let intervals = json!(answer(&project, &fight["scenario"]))["intervals"].take();
+    assert_eq!(intervals["win_chance"], json!([fight["win_chance_low"], fight["win_chance_high"]]));
+    assert_eq!([&fight["estimate"], &report["duels"][0]["estimate"]], [true, false]);
+    assert!(self::report(&project, &report["plan"]) == report);
+}
+
+#[test]
+fn a_troop_is_beatable_from_the_level_at_which_wins_reach_the_mark() {
+    let project = import(|game| {
+        game.set("Enemies", 16, "maxhp", Int(999_999));
+        game.set("Enemies", 16, "atk", Int(999));
+        // From level 20 the first enemy gains an action that it always prefers: to flee.
+        let actions = game.row("Enemies", 1).field("actions").items();
+        for (field, number) in [("basic", 2), ("rating", 10), ("condition_level", 20)] {
+            *actions[1].field(field) = Int(number);
+        }
+        game.set("Enemies", 1, "agi", Int(999));
+    });
+    let plan = json!({ "troops": [1, 24, 28, 32], "levels": "1-31/15", "runs": 60, "sections": ["troops"] });
+    let report = report(&project, &plan);
+    let beatable = list(&report["beatable"]);
+    assert_eq!([&beatable[0]["level"], &beatable[3]["level"]], [&json!(1), &Value::Null]);
+    for troop in &beatable[1..3] {
+        let level = troop["level"].as_i64().unwrap();
+        let wins =
+            |level| value(&project, troop, "win_chance", |fight| fight["level"] = json!(level));
+        assert!(wins(level) >= 0.9 && wins(level - 1) < 0.9, "{troop}");
+    }
+    assert_eq!(
+        [&beatable[0]["but_not_at"], &beatable[1]["but_not_at"]],
+        [&json!(31), &Value::Null]
+    );
+    let fights = list(&report["fights"]);
+    assert_eq!([2, 5, 9].map(|cell| &fights[cell]["verdict"]), ["undecided", "trivial", "hopeless"]);
+}
+
+#[test]
+fn equipment_changes_from_its_level_on() {
+    let project = import(|_| {});
+    let equipment = json!([
+        { "from": 20, "actor": "Aluxes", "shield": "none" },
+        { "from": 7, "actor": "Aluxes", "weapon": "Iron Spear" },
+    ]);
+    let plan = json!({ "party": [1], "troops": [1], "levels": [1, 30], "equipment": equipment, "runs": 20, "sections": ["troops"] });
+    let report = report(&project, &plan);
+    let worn = list(&report["fights"])
+        .iter()
+        .map(|fight| json!([fight["level"], fight["scenario"]["party"][0]]));
+    let (armed, bare) =
+        (json!({ "actor": 1, "weapon": 6 }), json!({ "actor": 1, "weapon": 6, "shield": 0 }));
+    assert_eq!(
+        json!(worn.collect::<Vec<_>>()),
+        json!([[1, { "actor": 1 }], [7, armed], [20, bare], [30, bare]])
+    );
+    assert_eq!(report["warnings"][0]["code"], "cannot_equip");
+}
+
+#[test]
+fn a_suggestion_changes_every_copy_and_lands_on_the_target() {
+    let project = import(|_| {});
+    let plan =
+        json!({ "troops": [14, 24], "target_hp": 40, "runs": 150, "sections": ["suggestions"] });
+    let report = report(&project, &plan);
+    let mut directions = Vec::new();
+    for found in list(&report["suggestions"]).iter().filter(|found| found["message"].is_null()) {
+        let stat = found["stat"].as_str().unwrap();
+        let enemies = list(&found["scenario"]["enemies"]);
+        assert!(
+            enemies.len() == 3 && enemies.iter().all(|enemy| enemy[stat] == found["suggested"])
+        );
+        assert!((0.4..0.5).contains(&found["hp_left_share"].as_f64().unwrap()), "{found}");
+        directions.push(found["suggested"].as_i64() > found["now"].as_i64());
+    }
+    assert!(directions.contains(&true) && directions.contains(&false), "{report}");
+}
+
+#[test]
+fn each_kind_of_flag_is_raised_and_only_where_it_holds() {
+    let project = import(|game| {
+        for enemy in 1..=6 {
+            game.set("Enemies", enemy, "maxhp", Int(9000));
+            game.set("Enemies", enemy, "atk", Int(0));
+            only_action(game, enemy, None);
+        }
+        // The second only poisons, which does hurt.
+        only_action(game, 2, Some(33));
+        game.set("Enemies", 3, "actions", Array(Vec::new()));
+        game.set("Enemies", 3, "pdef", Int(999));
+        game.set("Enemies", 4, "atk", Int(999));
+        game.set("Enemies", 4, "pdef", Int(999));
+        game.set("Enemies", 4, "mdef", Int(999));
+        game.set("Enemies", 5, "atk", Int(100));
+        game.set("Enemies", 5, "maxhp", Int(1));
+        game.set("Enemies", 6, "atk", Int(100));
+        game.set("Skills", 57, "power", Int(0));
+        game.set("Skills", 57, "atk_f", Int(80));
+        game.set("Skills", 57, "plus_state_set", Array(Vec::new()));
+    });
+    let plan = json!({ "troops": [1, 3, 5, 7, 9, 11], "sections": ["flags"] });
+    let report = report(&project, &plan);
+    let flags = list(&report["flags"])
+        .iter()
+        .map(|flag| json!([flag["flag"], flag.get("enemy").or(flag.get("skill"))]));
+    let expected = json!([
+        ["cannot_hurt", 1],
+        ["cannot_hurt", 3],
+        ["cannot_be_hurt", 4],
+        ["only_skills_hurt", 3],
+        ["kills_in_one_hit", 4],
+        ["dies_in_one_hit", 5],
+        ["weak_skill", 57],
+    ]);
+    assert_eq!(json!(flags.collect::<Vec<_>>()), expected);
+}
+
+#[test]
+fn skills_are_ranked_with_free_ones_first() {
+    let project = import(|game| game.set("Skills", 61, "sp_cost", Int(0)));
+    let report = report(&project, &json!({ "sections": ["skills"], "against": "Ghost" }));
+    let (free, paid) = list(&report["skills"]).split_first().unwrap();
+    assert_eq!([&free["skill_name"], &free["shown"]["damage_per_sp"]], ["Leg Sweep", "free"]);
+    let per_sp =
+        |skill: &Value| skill["mean_damage"].as_f64().unwrap() / skill["sp_cost"].as_f64().unwrap();
+    assert!(paid.len() > 40 && paid.is_sorted_by(|a, b| per_sp(a) >= per_sp(b)));
+    assert!(
+        paid.iter()
+            .all(|skill| skill["damage_per_sp"] == per_sp(skill) && skill["skill_name"] != "Heal")
+    );
+}
+
+#[test]
+fn a_refused_duel_is_estimated_and_marked() {
+    // An enemy that heals the hero cannot be solved exactly.
+    let project = import(|game| {
+        game.set("Skills", 7, "power", Int(-50));
+        only_action(game, 1, Some(7));
+    });
+    let plan = json!({ "troops": [1], "actors": [1], "runs": 50, "sections": ["duels"] });
+    let duel = &report(&project, &plan)["duels"][0];
+    assert!(duel["estimate"] == true && duel["why_estimated"].is_string(), "{duel}");
+    assert_eq!(duel["mean_turns"], value(&project, duel, "mean_turns", |_| {}));
+    assert!(finished(&project, &plan).to_text().contains("~>99%"));
+}
+
+#[test]
+fn text_and_csv_say_what_is_left_out_and_keep_names_inert() {
+    let project = import(|game| {
+        game.set("Troops", 1, "name", Text("=SUM(A1), \"x\"".into()));
+        *game.row("Troops", 1).field("members").items()[0].field("hidden") = Bool(true);
+        game.set("Troops", 2, "members", Array(Vec::new()));
+    });
+    let plan = json!({ "troops": [1, 2], "levels": [1], "runs": 20, "sections": ["troops"] });
+    let balance = finished(&project, &plan);
+    for written in [balance.to_text(), balance.to_csv()] {
+        for says in [
+            "assumes the default battle scripts",
+            "appear partway through",
+            "starting with Ghost*3",
+        ] {
+            assert!(written.contains(says), "{says} in {written}");
+        }
+    }
+    assert!(balance.to_csv().contains("\nfights,1,\"'=SUM(A1), \"\"x\"\"\","));
+}
+
+#[test]
+fn a_fault_in_the_plan_names_its_key() {
+    let project = import(|_| {});
+    for (plan, path) in [
+        (json!({ "party": ["Aluxes", "Alexus"] }), "party[1]"),
+        (json!({ "party": [1, 1] }), "party"),
+        (json!({ "levels": "20-10" }), "levels"),
+        (json!({ "target_hp": 0 }), "target_hp"),
+        (json!({ "equipment": [{ "weapon": 1 }] }), "equipment[0].actor"),
+        (json!({ "equipment": [{ "actor": 1, "helmet": 1 }] }), "equipment"),
+        (json!({ "tactics": "attack" }), "tactics"),
+    ] {
+        let error = Balance::new(scenario(&plan).as_json(), project.tables()).err().unwrap();
+        assert_eq!(error.path, path, "{error}");
+    }
+}
+
+#[test]
+fn a_project_with_any_table_empty_still_has_a_report() {
+    let files = Game::default_database().files();
+    for missing in files.keys() {
+        let mut rest = files.clone();
+        rest.remove(missing);
+        let project = super::import_files(&rest).unwrap();
+        let plan = json!({ "levels": [1], "runs": 20, "sections": ["troops", "flags", "skills"] });
+        if missing.contains("Actors") {
+            let error = Balance::new(scenario(&plan).as_json(), project.tables()).err().unwrap();
+            assert_eq!(error.message, "The project has no actors to fight with.");
+        } else {
+            assert!(!finished(&project, &plan).to_text().contains("error"), "{missing}");
+        }
+    }
+}

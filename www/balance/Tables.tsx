@@ -1,0 +1,202 @@
+// The flags, the skills and the suggestions.
+
+import type { VNode } from "preact";
+import { grouped } from "../widget/numbers.ts";
+import { Menu, useFirst } from "./controls.tsx";
+import type { PlanProps } from "./Report.tsx";
+import type { Flag, Open, SkillUse, Suggestion } from "./types.ts";
+
+export function Flags({ flags, open }: { flags: Flag[]; open: Open }): VNode {
+  const headings = [...new Set(flags.map(({ heading }) => heading))];
+  return (
+    <>
+      <p class="hint">
+        {flags.length
+          ? "From single hits on battlers at full HP, with no states."
+          : "Nothing is flagged. Every enemy can hurt and be hurt, nobody falls in one hit, and no skill is outdone by a plain attack."}
+      </p>
+      {headings.map((heading) => (
+        <FlagList
+          key={heading}
+          heading={heading}
+          flags={flags.filter((flag) => flag.heading === heading)}
+          open={open}
+        />
+      ))}
+    </>
+  );
+}
+
+function FlagList({ heading, flags, open }: { heading: string; flags: Flag[]; open: Open }): VNode {
+  const [shown, more] = useFirst(flags, 5);
+  return (
+    <div class="flags">
+      <h4>
+        {heading} <small>{grouped(flags.length)}</small>
+      </h4>
+      <ul>
+        {shown.map(({ message, scenario, enemy_name, skill_name }) => (
+          <li>
+            {message}{" "}
+            {scenario && (
+              <button
+                type="button"
+                class="link"
+                onClick={() => open(enemy_name ?? skill_name ?? heading, scenario)}
+              >
+                Working
+              </button>
+            )}
+          </li>
+        ))}
+      </ul>
+      {more}
+    </div>
+  );
+}
+
+export function Skills({
+  game,
+  plan,
+  onPlan,
+  skills,
+  open,
+}: PlanProps & { skills: SkillUse[]; open: Open }): VNode {
+  const [shown, more] = useFirst(skills, 12);
+  const best = skills.find(({ damage_per_sp }) => damage_per_sp)?.damage_per_sp ?? 1;
+  return (
+    <>
+      <p class="hint">
+        Average damage, with a miss as 0, and how many plain attacks that is worth. A typical enemy
+        has the middle defences of them all, and no weakness. A skill that nobody learns goes to the
+        member who does most with it.
+      </p>
+      <div class="controls">
+        <Menu
+          label="Against"
+          value={plan.against}
+          options={game.roster.enemies}
+          unset="A typical enemy"
+          onPick={(against) => onPlan({ ...plan, against })}
+        />
+      </div>
+      {skills.length === 0 ? (
+        <p>No skill does any damage to it.</p>
+      ) : (
+        <div class="scroll">
+          <table class="skills">
+            <thead>
+              <tr>
+                {["Skill", "Per SP", "Damage", "SP", "× attack"].map((heading) => (
+                  <th scope="col">{heading}</th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {shown.map((used) => (
+                <tr>
+                  <th scope="row">
+                    <button
+                      type="button"
+                      class="link"
+                      onClick={() =>
+                        open(`${used.skill_name} from ${used.actor_name}`, used.scenario)
+                      }
+                    >
+                      {used.skill_name}
+                    </button>{" "}
+                    <small>
+                      {used.actor_name},{" "}
+                      {used.learned_at ? `from level ${used.learned_at}` : "never learned"}
+                      {used.hits_all && "; hits all"}
+                    </small>
+                  </th>
+                  <td
+                    class="bar"
+                    style={{ "--share": `${(100 * (used.damage_per_sp ?? best)) / best}%` }}
+                  >
+                    {used.shown.damage_per_sp}
+                  </td>
+                  <td>{used.shown.mean_damage}</td>
+                  <td>{grouped(used.sp_cost)}</td>
+                  <td>{used.shown.times_attack}</td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </div>
+      )}
+      {more}
+    </>
+  );
+}
+
+export function Suggestions({
+  suggestions,
+  open,
+}: {
+  suggestions: Suggestion[];
+  open: Open;
+}): VNode {
+  const [shown, more] = useFirst(
+    suggestions.filter(({ stat }) => stat === "max_hp"),
+    40,
+  );
+  if (!suggestions.length) return <p>There is nothing to fight.</p>;
+  const cell = (found: Suggestion | undefined, stat: string): VNode => {
+    const { scenario, suggested, shown } = found ?? {};
+    if (!found || !scenario || suggested === undefined) {
+      return (
+        <td>
+          <small>{found?.message}</small>
+        </td>
+      );
+    }
+    const title = `${found.troop_name}, with ${found.enemy_name} at ${grouped(suggested)} ${stat}`;
+    return (
+      <td>
+        <button type="button" class="link" title={title} onClick={() => open(title, scenario)}>
+          {grouped(found.now)} → <b>{grouped(suggested)}</b>
+        </button>
+        <small>{shown ? `wins ${shown.win_chance}, turns ${shown.mean_turns}` : found.error}</small>
+      </td>
+    );
+  };
+  return (
+    <>
+      <p class="hint">
+        Either change alone would do it, on average and counting a loss as 0. All are estimates. In
+        a mixed troop, the enemy with the most HP between its copies is the one changed.
+      </p>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold no button */}
+      <div class="scroll" tabIndex={0}>
+        <table class="suggestions">
+          <thead>
+            <tr>
+              {["Troop", "Enemy's HP", "or its ATK"].map((heading) => (
+                <th scope="col">{heading}</th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {shown.map((hp, row) => (
+              <tr>
+                <th scope="row">
+                  {hp.troop_name}
+                  <small>
+                    {hp.shown_now && `Leaves ${hp.shown_now} now. `}
+                    {hp.troop_name.replace(/\*\d$/, "") !== hp.enemy_name &&
+                      `Change ${hp.enemy_name}.`}
+                  </small>
+                </th>
+                {cell(hp, "HP")}
+                {cell(suggestions[2 * row + 1], "ATK")}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {more}
+    </>
+  );
+}

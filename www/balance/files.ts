@@ -1,0 +1,50 @@
+// Gathers the files that were picked or dropped, and hands files back to save.
+
+import type { Picked } from "./tasks.ts";
+
+/** A project's own folder, its `Data`, and room for a folder around it. */
+const DEEPEST = 3;
+/** These hold thousands of files, and never the database. */
+const PASSED_OVER = /^(graphics|audio|fonts|img|node_modules|\..*)$/i;
+
+export const picked = (files: Iterable<File>): Picked =>
+  new Map([...files].map((file) => [file.webkitRelativePath || file.name, file]));
+
+/** Call it during the drop event, after which the browser forgets what was dropped. */
+export async function dropped({ items, files }: DataTransfer): Promise<Picked> {
+  const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  if (!entries.length) return picked(files);
+  const found: Picked = new Map();
+  await Promise.all(entries.map((entry) => gather(entry, 0, found)));
+  return found;
+}
+
+async function gather(entry: FileSystemEntry, depth: number, found: Picked): Promise<void> {
+  if (entry.isFile) {
+    const file = await new Promise<File>((...settle) =>
+      (entry as FileSystemFileEntry).file(...settle),
+    );
+    found.set(entry.fullPath.slice(1), file);
+  } else if (depth === 0 || (depth < DEEPEST && !PASSED_OVER.test(entry.name))) {
+    const reader = (entry as FileSystemDirectoryEntry).createReader();
+    // A folder is listed a hundred entries at a time.
+    const more = () => new Promise<FileSystemEntry[]>((...settle) => reader.readEntries(...settle));
+    for (let batch = await more(); batch.length; batch = await more()) {
+      await Promise.all(batch.map((inner) => gather(inner, depth + 1, found)));
+    }
+  }
+}
+
+/** What to call the game: its folder's name, or its saved file's. */
+export function nameOf(files: Picked): string {
+  const [first = ""] = files.keys();
+  if (files.size === 1 && /\.json$/i.test(first)) return first.replace(/\.json$/i, "");
+  const [folder = "", inside] = first.split("/");
+  return inside && !/^data$/i.test(folder) ? folder : "Your project";
+}
+
+export function download(name: string, type: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
