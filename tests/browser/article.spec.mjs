@@ -75,12 +75,22 @@ test("a table lists every trick, sorts, and opens a row", async ({ embed, page }
   await expect(answerOf(page.getByRole("dialog"))).toHaveText("Fireball deals 400 fire damage.");
 });
 
-test("a page with a table far below fetches only the full file", async ({ embed, page }) => {
+test("a table's full file waits for the first answer", async ({ embed, page }) => {
   const fetched = wasmFetches(page);
-  const tags = await embed(`${span(FIREBALL)}<div style="height: 5000px"></div>${tag(TRICKS)}`);
-  await expect(figures(page)).toHaveText("200");
-  await tags.last().scrollIntoViewIfNeeded();
+  let answeredFirst;
+  await page.route("**/*-full-*.wasm", async (route) => {
+    answeredFirst = await figures(page).isVisible();
+    await route.continue();
+  });
+  const tags = await embed(span(FIREBALL) + tag(TRICKS));
   await expect(rowOf(tags.last(), "Fireball")).toBeVisible();
+  expect([answeredFirst, ...fetched]).toEqual([true, "pw", "pw-full"]);
+});
+
+test("once the full file is there, the small one is not fetched", async ({ embed, page }) => {
+  const fetched = wasmFetches(page);
+  await embed(tag(TRICKS) + span(FIREBALL));
+  await expect(figures(page)).toHaveText("200");
   expect(fetched).toEqual(["pw-full"]);
 });
 

@@ -83,15 +83,10 @@ export function load(edition: Edition): Promise<Core> {
   return core;
 }
 
-/** The files that something on the page has chosen, though it may not have loaded them yet. */
-const chosen = new Set<Edition | undefined>();
-
-/** Chooses the file for a calculator: the largest that the page needs anyway, or else the smallest. */
+/** Chooses the file for a calculator: the largest that is on its way already, or else the smallest. */
 export function editionFor(id: string, full?: boolean): Edition | undefined {
   const able = editions.filter((each) => each.calculators.includes(id) && (each.full || !full));
-  const edition = able.findLast((each) => chosen.has(each) || requested.has(each)) ?? able[0];
-  chosen.add(edition);
-  return edition;
+  return able.findLast((each) => requested.has(each)) ?? able[0];
 }
 
 /** Any file that can read a misspelt name, so that the error can offer the right one. */

@@ -1,6 +1,5 @@
 // Finds a page's tags and starts each one when the reader comes near it.
 
-import { editionFor } from "../api/core.ts";
 import { glanceAt } from "./glance.ts";
 import { start } from "./start.tsx";
 
@@ -9,6 +8,7 @@ const TAG = ".hitsheet";
 const EDITING_SURFACE = ".ve-ce-surface";
 
 const seen = new WeakSet<Element>();
+const firstOfGame = new Map<string | undefined, Promise<void>>();
 let nearby: IntersectionObserver | undefined;
 
 /** Makes a widget of `root`, or of each tag inside it. An element is only ever started once. */
@@ -16,11 +16,7 @@ export function mount(root: Element | Document = document): void {
   nearby ??= new IntersectionObserver(startThoseNear, { rootMargin: "1200px" });
   const itself = "matches" in root && root.matches(TAG) ? [root] : [];
   for (const host of [...itself, ...root.querySelectorAll(TAG)]) {
-    if (seen.has(host)) continue;
-    // Choosing now spares a game's small file where a later tag needs the full one.
-    const { id, full } = glanceAt(host);
-    editionFor(id, full);
-    nearby.observe(host);
+    if (!seen.has(host)) nearby.observe(host);
   }
 }
 
@@ -29,8 +25,16 @@ function startThoseNear(entries: IntersectionObserverEntry[]): void {
     if (!isIntersecting || seen.has(target) || target.closest(EDITING_SURFACE)) continue;
     seen.add(target);
     nearby?.unobserve(target);
-    start(target as HTMLElement);
+    startInTurn(target as HTMLElement);
   }
+}
+
+/** A game's first tag goes ahead, so that its answer never queues behind a larger download. */
+function startInTurn(host: HTMLElement): void {
+  const [game] = glanceAt(host).id.split(".");
+  const first = firstOfGame.get(game);
+  if (first) first.then(() => start(host));
+  else firstOfGame.set(game, start(host));
 }
 
 /** Mounts the page's tags, and those that a preview or a docs site adds later. */
