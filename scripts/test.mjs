@@ -3,6 +3,7 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { chromium, firefox, QUIET_CHROMIUM } from "./lib/browsers.mjs";
+import { cargoEnvironment } from "./lib/cargo.mjs";
 import { ensurePackages, fromConda } from "./lib/install.mjs";
 import { find, main, ROOT, run, Stop, withPath } from "./lib/shell.mjs";
 import { TARGET, wasmPackFolder, wasmToolFolders } from "./lib/toolchain.mjs";
@@ -12,8 +13,7 @@ import { ensureMediaWiki, HOW_TO_INSTALL } from "./wiki/mediawiki.mjs";
 const tool = (script, ...args) => run(process.execPath, [join("node_modules", script), ...args]);
 
 /** Runs the machine's own cargo where there is one. @param {string[]} args */
-const cargo = (...args) =>
-  run("cargo", args, { env: withPath(find(["cargo"]) ? [] : wasmToolFolders()) });
+const cargo = (...args) => run("cargo", args, { env: cargoEnvironment() });
 
 /** @type {Record<string, () => void>} */
 const STAGES = {

@@ -4,10 +4,12 @@ import { execFileSync } from "node:child_process";
 import { find, ROOT, withPath } from "./shell.mjs";
 import { wasmToolFolders } from "./toolchain.mjs";
 
+/** The machine's own cargo where there is one, and otherwise the one that builds the wasm. */
+export const cargoEnvironment = () => withPath(find(["cargo"]) ? [] : wasmToolFolders());
+
 /** @param {string[]} args @returns {string} What it printed. */
 function cargoRun(args) {
-  const env = withPath(find(["cargo"]) ? [] : wasmToolFolders());
-  const options = { cwd: ROOT, env, maxBuffer: 1e8 };
+  const options = { cwd: ROOT, env: cargoEnvironment(), maxBuffer: 1e8 };
   return execFileSync("cargo", ["run", "--quiet", ...args], options).toString();
 }
 
