@@ -89,6 +89,12 @@ pub(crate) fn parse_plain_number(text: &str) -> Option<f64> {
     fn digits(bytes: &[u8]) -> (&[u8], &[u8]) {
         bytes.split_at(bytes.iter().take_while(|byte| byte.is_ascii_digit()).count())
     }
+    // A saved database has up to a million of these, and in wasm the host's parser is slow to call.
+    if cfg!(feature = "full")
+        && let Ok(count) = text.parse::<u32>()
+    {
+        return Some(count.into());
+    }
     let (whole, rest) = digits(sign(text.as_bytes()));
     let (fraction, rest) =
         if let [b'.', rest @ ..] = rest { digits(rest) } else { (&[][..], rest) };

@@ -165,8 +165,9 @@ export function Suggestions({
   return (
     <>
       <p class="hint">
-        Either change alone would do it, on average and counting a loss as 0. All are estimates. In
-        a mixed troop, the enemy with the most HP between its copies is the one changed.
+        Either change alone would do it, on average and counting a loss as 0, so mind the chance to
+        win. All are estimates. In a mixed troop, the enemy with the most HP between its copies is
+        the one changed.
       </p>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold no button */}
       <div class="scroll" tabIndex={0}>

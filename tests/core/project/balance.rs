@@ -92,7 +92,10 @@ fn a_troop_is_beatable_from_the_level_at_which_wins_reach_the_mark() {
         [&json!(31), &Value::Null]
     );
     let fights = list(&report["fights"]);
-    assert_eq!([2, 5, 9].map(|cell| &fights[cell]["verdict"]), ["undecided", "trivial", "hopeless"]);
+    assert_eq!(
+        [2, 5, 9].map(|cell| &fights[cell]["verdict"]),
+        ["undecided", "trivial", "hopeless"]
+    );
 }
 
 #[test]
