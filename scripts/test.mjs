@@ -26,8 +26,9 @@ const STAGES = {
       "--target-dir",
       "target/wasm-check",
       "--lib",
+      "--no-default-features",
       "--features",
-      "wasm",
+      "wasm,pw,mom,balance",
     ];
     run("cargo", ["clippy", "--quiet", ...forWasm, "--", "-D", "warnings"], {
       env: withPath(wasmToolFolders()),
