@@ -2,9 +2,10 @@
 
 use super::search::Search;
 use super::table::Column;
-use super::target::mid_sentence;
+use super::target::{Target, mid_sentence};
 use crate::calculator::Calculator;
 use crate::json::Json;
+use crate::scenario::Kind;
 use crate::text::{Count, Num};
 use crate::{Outcome, Tables, Warning};
 
@@ -68,9 +69,11 @@ pub(super) fn report(
 ) {
     let Search { goal, found, .. } = search;
     let amount = outcome.amounts.iter().find(|(path, _)| *path == goal.target.path);
+    let mut field = Column::of_field(&goal.target, calculator, tables);
+    field.names.extend(grade_names(&goal.target, outcome));
     let wording = Wording {
         search,
-        field: Column::of_field(&goal.target, calculator, tables),
+        field,
         value: Column::of_value(goal.value, tables),
         amount: amount.map(|(_, name)| name.clone()),
     };
@@ -100,6 +103,15 @@ pub(super) fn report(
     });
 }
 
+/// Each number of a grade with the name that it has in this scenario: "1 (Regular)".
+fn grade_names(target: &Target, outcome: &Outcome) -> Vec<(Json, String)> {
+    let Kind::Grade { scope, grades } = target.field.kind else { return Vec::new() };
+    let path = format!("{}{scope}", target.prefix());
+    let scope = outcome.inputs.iter().find(|(key, _)| *key == path).and_then(|it| it.1.as_str());
+    let in_scope = grades.iter().filter(|grade| Some(grade.scope) == scope);
+    in_scope.map(|it| (it.number.into(), format!("{} ({})", it.number, it.label))).collect()
+}
+
 impl Wording<'_> {
     fn success(&self, position: u64, summary: &str) -> [String; 3] {
         let Search { goal, found, .. } = self.search;
@@ -110,13 +122,18 @@ impl Wording<'_> {
             rest = format!("{rest} The next change is at {next}, to {value}.");
         }
         let (input, value, bound) = (self.input(position), self.value_name(), self.bound());
+        let ([opening, joint], purpose) = if goal.is_about_a_flag() {
+            (["To", "to"], format!("get “{value}: {bound}”"))
+        } else {
+            (["For", "for"], format!("{value} to be {bound}"))
+        };
         match &self.amount {
             Some(amount) if !goal.highest => {
-                ["You need ".into(), input, format!(" {amount} for {value} to be {bound}{rest}")]
+                ["You need ".into(), input, format!(" {amount} {joint} {purpose}{rest}")]
             }
             _ => {
                 let field = self.field_name(if goal.highest { "highest " } else { "lowest " });
-                [format!("For {value} to be {bound}, the {field} is "), input, rest]
+                [format!("{opening} {purpose}, the {field} is "), input, rest]
             }
         }
     }
@@ -137,7 +154,11 @@ impl Wording<'_> {
                 format!(" The nearest is {}, at {}.", self.figure(best), self.input(at))
             }
         };
-        let rest = format!(" {field} from {low} to {high} makes {value} {bound}.");
+        let rest = if goal.is_about_a_flag() {
+            format!(" {field} from {low} to {high} gives “{value}: {bound}”.")
+        } else {
+            format!(" {field} from {low} to {high} makes {value} {bound}.")
+        };
         ([String::new(), "No".into(), rest], nearest)
     }
 
@@ -157,6 +178,9 @@ impl Wording<'_> {
             (None, None) => format!("{adjective}{}", mid_sentence(label)),
             // The field's own label may open with a hero's name.
             _ if label == self.search.goal.target.field.label => format!("{adjective}{label}"),
+            (None, Some((owner, own))) if owner.ends_with(|last: char| last.is_ascii_digit()) => {
+                format!("{adjective}{own} of {}", mid_sentence(owner))
+            }
             (None, Some((owner, own))) => format!("{}'s {adjective}{own}", mid_sentence(owner)),
         }
     }
@@ -166,7 +190,7 @@ impl Wording<'_> {
         let label = &self.value.label;
         let is_chance = self.value.unit == "chance";
         if self.search.goal.is_about_a_flag() {
-            format!("“{label}”")
+            label.clone()
         } else if is_chance
             && !["chance", "share"].iter().any(|noun| label.to_ascii_lowercase().contains(noun))
         {

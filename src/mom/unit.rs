@@ -22,15 +22,15 @@ fields! {
         enchantments: Vec<Enchantment> = Field::list("Enchantments", &ENCHANTMENT, 0, LONGEST_LIST),
         damage: i32 = Field::integer("Hit points already lost", 0, 999).default(0),
         figures: Option<i32> = Field::integer("Figures", 1, 9),
-        hits: Option<i32> = Field::integer("Hits per figure", 1, 60),
-        melee: Option<i32> = Field::integer("Melee", 0, 60),
+        hits: Option<i32> = Field::integer("Base hits per figure", 1, 60),
+        melee: Option<i32> = Field::integer("Base melee", 0, 60),
         ranged_type: Option<RangedType> = Field::choice("Ranged type", RangedType::CHOICES),
-        ranged: Option<i32> = Field::integer("Ranged", 0, 60),
-        defense: Option<i32> = Field::integer("Defense", 0, 60),
-        resistance: Option<i32> = Field::integer("Resistance", 0, 40),
-        to_hit: Option<i32> = Field::integer("To hit", -10, 10).help(IN_TENTHS),
-        to_block: Option<i32> = Field::integer("To block", -10, 10).help(IN_TENTHS),
-        moves: Option<i32> = Field::integer("Moves", 1, 10),
+        ranged: Option<i32> = Field::integer("Base ranged", 0, 60),
+        defense: Option<i32> = Field::integer("Base defense", 0, 60),
+        resistance: Option<i32> = Field::integer("Base resistance", 0, 40),
+        to_hit: Option<i32> = Field::integer("Base to hit", -10, 10).help(IN_TENTHS),
+        to_block: Option<i32> = Field::integer("Base to block", -10, 10).help(IN_TENTHS),
+        moves: Option<i32> = Field::integer("Base moves", 1, 10),
         kind: Option<UnitKind> = Field::choice("Kind", UnitKind::CHOICES),
         realm: Option<Realm> = Field::choice("Realm", Realm::CHOICES),
         abilities: Option<Vec<(Ability, i32)>> = Field::list("Abilities", &ABILITY, 0, LONGEST_LIST)
@@ -80,7 +80,7 @@ impl Level {
             }
         }
         let message = if highest == 0 {
-            format_args!("A {scope} unit gains no levels. Enter 0.")
+            format_args!("A {scope} unit gains no levels. Clear the level.")
         } else {
             format_args!("A {scope} unit has no such level. Enter 0 to {highest}.")
         };

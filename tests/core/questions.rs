@@ -241,9 +241,24 @@ fn solve_takes_the_highest_and_a_yes_or_no() {
         highest.summary.starts_with("For damage to be at most 500 HP, the highest journey is 2.")
     );
     let survives = solve(&json!({ "field": "victim.hp", "value": "dies", "at_most": false }));
-    assert!(survives.summary.starts_with("For “Dies” to be no, the lowest HP is 401."));
+    assert!(survives.summary.starts_with("To get “Dies: no”, the lowest HP is 401."));
     let absent = solve(&json!({ "field": "victim.resistance", "value": "dies", "at_most": 0 }));
     assert!(absent.summary.ends_with("it may need another input."), "{}", absent.summary);
+}
+
+#[test]
+fn solve_says_whose_field_it_is_and_names_a_level() {
+    let says = |mut json: Value, field: &str, words: &str| {
+        json["solve"] = json!({ "field": field, "at_least": 0, "from": 1, "to": 1 });
+        let summary = answer(&json).summary;
+        assert!(summary.contains(words), "{summary}");
+    };
+    let attack = |unit| json!({ "calculator": "mom.attack", "attacker": { "unit": unit } });
+    says(attack("Paladins"), "attacker.defense", "the attacker's lowest base defense is 1.");
+    says(attack("Paladins"), "attacker.level", "the attacker's lowest level is 1 (Regular).");
+    says(attack("Orc Warrior"), "attacker.level", "lowest level is 1 (Myrmidon).");
+    let escape = crate::support::calculator("rmxp.escape")["example"].clone();
+    says(escape, "party.0.level", "the lowest level of member 1 is 1.");
 }
 
 #[test]

@@ -24,7 +24,7 @@ const GAMES = [
   { call: FIREBALL, label: "Resistance", to: "300", path: "victim-resistance" },
   {
     call: "calculator=mom.defense|attacker-unit=Longbowmen|defender-unit=Demon|attack=ranged|inputs=defender.defense",
-    label: "Defense",
+    label: "Base defense",
     to: "12",
     path: "defender-defense",
   },
