@@ -146,11 +146,17 @@ impl<'a> Assault<'a> {
         ])
     }
 
+    /// As [`Self::obstacle`], with a warning.
+    pub fn warn_of_obstacle(&self, target: &Fighter, work: &mut Work) -> Option<&'static str> {
+        let reason = self.obstacle(target)?;
+        work.warn("cannot_attack", format_args!("{reason}, so the attack cannot be made."));
+        Some(reason)
+    }
+
     /// Whether the attack can be made, as a step and, if it cannot, a warning and the summary.
     pub fn reaches(&self, target: &Fighter, work: &mut Work) -> bool {
-        let obstacle = self.obstacle(target);
-        if let Some(reason) = obstacle {
-            work.warn("cannot_attack", format_args!("{reason}, so the attack cannot be made."));
+        let obstacle = self.warn_of_obstacle(target, work);
+        if obstacle.is_some() {
             let name = target.name;
             work.conclude(format_args!("Here {self} {} {name}.", Key("cannot reach")));
         }

@@ -88,6 +88,9 @@ impl Rule for Attack {
                 Percent(kill_chance),
             ));
         }
+        if let (None, Some(immunity)) = (assault.striker, target.shrugs_off(assault.realm)) {
+            work.conclude(format_args!("{immunity} stops the spell."));
+        }
         if assault.striker.is_some_and(|striker| striker.under(Enchantment::Haste)) {
             work.no_effect("attacker.enchantments", "Haste is left out: this is one blow.");
         }

@@ -3,7 +3,7 @@
 use super::assault::Assault;
 use super::bugs::{BUGS, Rules};
 use super::fighter::{Fighter, Stats};
-use super::{Attack, Bug};
+use super::{Attack, Bug, RangedType};
 use crate::calculator::{Answer, Calculator, Rule};
 use crate::outcome::{Key, Value, Values, Work, formula, values};
 use crate::scenario::{Field, fields};
@@ -68,6 +68,12 @@ impl Rule for Defense {
             Key(Count(shields, "shield")),
             Percent(block_chance),
         ));
+        assault.warn_of_obstacle(target, work);
+        if assault.ranged == RangedType::MultiGaze
+            || (assault.striker.is_none() && input.spell.doom)
+        {
+            work.warn("no_effect", "Shields do not help: doom damage allows no block roll.");
+        }
         if input.distance != 1 && assault.ranged.is_shot() {
             work.no_effect("distance", "Distance does not change shields.");
         }

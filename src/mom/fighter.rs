@@ -11,12 +11,14 @@ pub(super) struct Role {
     pub heading: &'static str,
     /// What sentences call a unit that has no row.
     pub unnamed: &'static str,
+    /// What goes before the unit's name, where the name alone would not say which side it is.
+    pub side: &'static str,
 }
 
 pub(super) const ATTACKER: Role =
-    Role { key: "attacker", heading: "Attacker", unnamed: "the attacker" };
+    Role { key: "attacker", heading: "Attacker", unnamed: "the attacker", side: "" };
 pub(super) const DEFENDER: Role =
-    Role { key: "defender", heading: "Defender", unnamed: "the defender" };
+    Role { key: "defender", heading: "Defender", unnamed: "the defender", side: "" };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Stat {
@@ -64,6 +66,7 @@ impl Stats {
 
 pub(super) struct Fighter {
     pub name: &'static str,
+    pub side: &'static str,
     pub kind: UnitKind,
     pub realm: Realm,
     pub ranged_type: RangedType,
@@ -126,6 +129,7 @@ impl Unit {
         let row = tables.unit(self.unit);
         let mut fighter = Fighter {
             name: if self.unit.is_some() { row.name } else { role.unnamed },
+            side: role.side,
             kind: *self.kind.get_or_insert(row.kind),
             realm: *self.realm.get_or_insert(row.realm),
             ranged_type: *self.ranged_type.get_or_insert(row.ranged_type),
@@ -226,8 +230,8 @@ impl Fighter {
 
     pub fn warn_unless_modelled(&self, ability: Ability, work: &mut Work) {
         if self.has(ability) {
-            let (ability, name) = (ability.label(), self.name);
-            let message = format_args!("{ability} is not modelled, so {name} may do better.");
+            let (ability, side, name) = (ability.label(), self.side, self.name);
+            let message = format_args!("{ability} is not modelled, so {side}{name} may do better.");
             work.warn("not_modelled", message);
         }
     }

@@ -59,8 +59,14 @@ impl Rule for Mana {
         let figures @ [limit, can_cast, cost, usable] = self.cast(rate, &rules, work);
         let rerun = |rules: &Rules, work: &mut Work| Ok(self.cast(rate, rules, work).into());
         let bugs = rules.blame(ManaValues::VALUES, &figures, &rerun, work)?;
+        let lack = match (self.skill < self.spell_cost, usable < self.spell_cost.into()) {
+            (false, false) => "",
+            (true, false) => " for lack of skill",
+            (false, true) => " for lack of usable mana",
+            (true, true) => " for lack of skill and usable mana",
+        };
         work.conclude(format_args!(
-            "A spell of cost {} takes {} mana here, {} cast it.",
+            "A spell of cost {} takes {} mana here, {} cast it{lack}.",
             Num(self.spell_cost),
             Key(Num(cost)),
             if can_cast > 0.0 { "and the wizard can" } else { "but the wizard cannot" },

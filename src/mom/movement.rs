@@ -99,7 +99,7 @@ values! {
     }
 }
 
-const MOVER: Role = Role { key: "mover", heading: "Unit", unnamed: "the unit" };
+const MOVER: Role = Role { key: "mover", heading: "Unit", unnamed: "the unit", side: "" };
 
 /// The cost of each `Ground`, with 0 for impassable, by the first ability that a unit has.
 const COSTS: [(Ability, [u8; 5]); 6] = [

@@ -102,6 +102,8 @@ impl Rule for Road {
         }
         let step = work.step("construction", "Construction").sets("construction");
         let construction = step.compute(formula!(engineers + 2 * dwarves + enduring));
+        // A question about the order alone says nothing of the terrain.
+        let asks_time = self.tiles.is_some() || self.from.is_none();
         let (mut tile_turns, mut turns) = (Vec::new(), 0);
         for &tile in &*self.tiles.get_or_insert_with(|| vec![Terrain::Grassland]) {
             let effort = i32::from(WORK[tile as usize]);
@@ -112,10 +114,12 @@ impl Rule for Road {
         }
         work.step("turns", "Turns").sets("turns").state("All squares together", turns);
         let length = Count(tile_turns.len() as i32, "square");
-        work.conclude(format_args!(
-            "Building road on {length} takes {}.",
-            Key(Count(turns, "turn"))
-        ));
+        if asks_time {
+            work.conclude(format_args!(
+                "Building road on {length} takes {}.",
+                Key(Count(turns, "turn"))
+            ));
+        }
         let (path_x, path_y, next, jumps) = (None, None, None, None);
         let mut values =
             RoadValues { turns, construction, tile_turns, path_x, path_y, next, jumps };

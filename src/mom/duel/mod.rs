@@ -101,6 +101,9 @@ values! {
 
 const MOST_HIT_POINTS: i32 = 150;
 
+const MIRRORED: [Role; 2] =
+    [Role { side: "the attacking ", ..ATTACKER }, Role { side: "the defending ", ..DEFENDER }];
+
 const OF_THE_WHOLE_FIGHT: &[&str] = &[
     "attacker_wins",
     "defender_wins",
@@ -120,8 +123,11 @@ impl Rule for Duel {
     type Values = DuelValues;
 
     fn apply(&mut self, tables: &Tables, work: &mut Work) -> Result<DuelValues, Error> {
-        let attacker = enlist(&mut self.encounter.attacker, &ATTACKER, tables, work)?;
-        let defender = enlist(&mut self.encounter.defender, &DEFENDER, tables, work)?;
+        let unit = self.encounter.attacker.unit;
+        let is_mirror = unit.is_some() && unit == self.encounter.defender.unit;
+        let roles = if is_mirror { &MIRRORED } else { &[ATTACKER, DEFENDER] };
+        let attacker = enlist(&mut self.encounter.attacker, &roles[0], tables, work)?;
+        let defender = enlist(&mut self.encounter.defender, &roles[1], tables, work)?;
         let (fighters, rules) = ([&attacker, &defender], Rules::of(self.encounter.ruleset));
         work.section("Reach");
         let assault = Assault::by(&attacker, RangedType::None, self.encounter.wall);

@@ -18,8 +18,8 @@ pub(super) fn introduce(fighter: &Fighter, work: &mut Work) {
     if !work.is_recording() {
         return;
     }
-    let (figures, hits, lost, name) =
-        (fighter.figures, fighter.hits(), fighter.damage, fighter.name);
+    let (figures, hits, lost, side, name) =
+        (fighter.figures, fighter.hits(), fighter.damage, fighter.side, fighter.name);
     let step = work.step("hit_points", "Hit points");
     if lost == 0 {
         step.compute(formula!(figures * hits));
@@ -27,7 +27,8 @@ pub(super) fn introduce(fighter: &Fighter, work: &mut Work) {
         step.compute(formula!(figures * hits - lost));
     }
     if fighter.ranged_type.is_shot() {
-        let message = format_args!("The duel is melee only, but {name} could have shot first.");
+        let message =
+            format_args!("The duel is melee only, but {side}{name} could have shot first.");
         work.warn("not_modelled", message);
     }
     for &ability in &Ability::ALL[Ability::Regeneration as usize..=Ability::WebSpell as usize] {
@@ -35,7 +36,7 @@ pub(super) fn introduce(fighter: &Fighter, work: &mut Work) {
     }
     if fighter.has(Ability::LifeSteal) {
         let message = format_args!(
-            "Life Steal's extra hit points are not modelled, so {name} may do better."
+            "Life Steal's extra hit points are not modelled, so {side}{name} may do better."
         );
         work.warn("not_modelled", message);
     }
@@ -94,8 +95,10 @@ impl Duel {
 
     fn conclude(&self, values: &DuelValues, [attacker, defender]: [&Fighter; 2], work: &mut Work) {
         work.conclude(format_args!(
-            "In melee only, {} will beat {} {} of the time, and lose {}.",
+            "In melee only, {}{} will beat {}{} {} of the time, and lose {}.",
+            attacker.side,
             attacker.name,
+            defender.side,
             defender.name,
             Key(Percent(values.attacker_wins)),
             Percent(values.defender_wins),

@@ -103,6 +103,67 @@ fn an_input_that_does_nothing_is_pointed_out() {
 }
 
 #[test]
+fn a_road_order_without_terrain_claims_no_time() {
+    let mut order = json!({ "calculator": "mom.road", "from": [20, 15], "to": [14, 15] });
+    assert_eq!(answer(&order).summary, "The builder goes on to 19, 15.");
+    order["tiles"] = json!(["forest"]);
+    assert!(answer(&order).summary.starts_with("Building road on 1 square takes 6 turns."));
+}
+
+#[test]
+fn shields_that_are_never_rolled_are_pointed_out() {
+    for (mut scenario, code) in [
+        (json!({ "attack": "spell", "spell": { "doom": true } }), "no_effect"),
+        (json!({ "attack": "ranged", "attacker": { "unit": "Chaos Spawn" } }), "no_effect"),
+        (json!({ "defender": { "unit": "Griffins" } }), "cannot_attack"),
+    ] {
+        scenario["calculator"] = "mom.defense".into();
+        assert_eq!(warning_codes(&answer(&scenario)), [code], "{scenario}");
+    }
+}
+
+#[test]
+fn a_spell_that_is_shrugged_off_says_by_what() {
+    for (ward, ending) in [
+        ("magic_immunity", "Magic Immunity stops the spell."),
+        ("righteousness", "Righteousness stops the spell."),
+        ("bless", "of the time."),
+    ] {
+        let defender = json!({ "enchantments": [ward] });
+        let spell = json!({ "calculator": "mom.attack", "attack": "spell", "defender": defender });
+        assert!(answer(&spell).summary.ends_with(ending), "{ward}");
+    }
+}
+
+#[test]
+fn a_mirror_duel_says_which_side() {
+    let outcome = answer(&duel("Hydra", "Hydra"));
+    assert!(outcome.summary.contains("the attacking Hydra will beat the defending Hydra"));
+    assert!(outcome.warnings[0].message.contains("the attacking Hydra"));
+    assert!(outcome.warnings[1].message.contains("the defending Hydra"));
+}
+
+#[test]
+fn a_wizard_who_cannot_cast_is_told_what_is_short() {
+    for (mana, skill, ending) in [
+        (5, 10, "can cast it."),
+        (5, 9, "lack of skill."),
+        (4, 10, "lack of usable mana."),
+        (4, 9, "lack of skill and usable mana."),
+    ] {
+        let outcome = answer(&json!({ "calculator": "mom.mana", "mana": mana, "skill": skill }));
+        assert!(outcome.summary.ends_with(ending), "{}", outcome.summary);
+    }
+}
+
+#[test]
+fn a_fantastic_unit_s_level_is_to_be_cleared() {
+    let mut scenario = duel("Hydra", "Paladins");
+    scenario["attacker"]["level"] = "elite".into();
+    assert_eq!(error(&scenario).message, "A fantastic unit gains no levels. Clear the level.");
+}
+
+#[test]
 fn a_misspelt_ability_gets_the_nearest_name() {
     let error = error(
         &json!({ "calculator": "mom.defense", "defender": { "abilities": ["weapon imunity"] } }),
