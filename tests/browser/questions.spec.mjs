@@ -144,6 +144,19 @@ test("a plain widget solves, and takes the solution", async ({ embed }) => {
   await expect(answerOf(widget).first()).toHaveText("Fireball deals 150 fire damage.");
 });
 
+test("a chart starts on an input that moves the answer", async ({ embed }) => {
+  const units = { "attacker-unit": "Hammerhands", "defender-unit": "War Trolls" };
+  const widget = await embed(tag({ calculator: "mom.attack", ...units }));
+  await press(widget, "Chart");
+  await expect(inputOf(widget, "Vary")).toHaveValue("attacker.level");
+});
+
+test("a search starts on the side that a higher input moves to", async ({ embed }) => {
+  const widget = await embed(tag({ calculator: "mom.road", engineers: 2, tiles: "mountain" }));
+  await press(widget, "Solve");
+  await expect(panel(widget, "Solve")).toContainText("to be at most 4");
+});
+
 test("a pinned answer stands beside the present one, with the steps that differ", async ({
   embed,
 }) => {

@@ -7,6 +7,7 @@ import { isObject } from "../../widget/paths.ts";
 import type { PanelsProps } from "../../widget/Tools.tsx";
 import { type Run, useRun } from "../useRun.ts";
 import { isNumber, startingAxis, type Variable, variables } from "./fields.ts";
+import { firstEffect } from "./probe.ts";
 
 export interface Axes {
   sweep?: JsonObject;
@@ -67,48 +68,59 @@ export function useQuestions(props: PanelsProps): Questions {
   };
 }
 
-/** The main number with the widest range is the one most worth varying. */
-function widestNumber(all: Variable[]): Variable | undefined {
-  const width = ({ field, isMain }: Variable) =>
-    isNumber(field) && isMain ? field.max - field.min : 0;
-  return all.filter(({ field }) => isNumber(field)).sort((a, b) => width(b) - width(a))[0];
+const isOrdered = ({ field }: Variable): boolean => isNumber(field) || field.type === "grade";
+
+/** The headline values that can be measured, or else the first that can. */
+function leadingValues({ core, tag }: PanelsProps): ValueInfo[] {
+  const measurable = described(core, tag.scenario).values.filter(isMeasurable);
+  const headlines = measurable.filter(({ headline }) => headline);
+  return headlines.length ? headlines : measurable.slice(0, 1);
 }
 
 export function axisFor({ core, inputs }: PanelsProps, variable: Variable): JsonObject {
   return startingAxis(variable, attempt(core, inputs.scenario).result?.inputs[variable.path]);
 }
 
+/** The main number with the widest range is the one most worth varying, if it moves the answer. */
 function startingAxes(props: PanelsProps): Axes {
   const all = variables(props);
-  const number = widestNumber(all);
-  const variable = number?.isMain ? number : all[0];
+  const width = ({ field, isMain }: Variable) =>
+    isNumber(field) && isMain ? field.max - field.min : 0;
+  const numbers = all.filter(isOrdered).sort((a, b) => width(b) - width(a));
+  const [widest] = numbers;
+  const variable =
+    widest && width(widest)
+      ? (firstEffect(props, numbers, leadingValues(props))?.variable ?? widest)
+      : all[0];
   return variable ? { sweep: axisFor(props, variable) } : {};
 }
 
 function startingGoal(props: PanelsProps): JsonObject {
-  const { values, monotonic } = described(props.core, props.tag.scenario);
-  const measurable = values.filter(isMeasurable);
-  const value = measurable.find(({ headline }) => headline) ?? measurable[0];
-  const numbers = variables(props).filter(({ field }) => isNumber(field) || field.type === "grade");
-  // The first main number that the value is known to follow, or else the first, such as a level.
+  const { monotonic } = described(props.core, props.tag.scenario);
+  const values = leadingValues(props);
+  const numbers = variables(props).filter(isOrdered);
+  // The main numbers that the first value is known to follow are tried first.
   const isFollowed = ({ path, isMain }: Variable) =>
-    isMain && monotonic?.some((claim) => claim.field === path && claim.value === value?.key);
-  const variable = numbers.find(isFollowed) ?? numbers[0];
+    isMain && monotonic?.some((claim) => claim.field === path && claim.value === values[0]?.key);
+  const candidates = [...new Set([...numbers.filter(isFollowed), ...numbers])];
+  const effect = firstEffect(props, candidates, values);
+  const { variable = candidates[0], value = values[0] } = effect ?? {};
   return variable && value ? goalFor(props, variable.path, value) : {};
 }
 
-/** A goal that the present answer just meets, on the side that a higher input is known to move to. */
-export function goalFor(
-  { core, inputs }: PanelsProps,
-  field: string,
-  { key, type, unit }: ValueInfo,
-): JsonObject {
+/** A goal that the present answer just meets, on the side that a higher input moves it to. */
+export function goalFor(props: PanelsProps, field: string, value: ValueInfo): JsonObject {
+  const { core, inputs } = props;
+  const { key, type, unit } = value;
   const present = attempt(core, inputs.scenario).result?.values[key];
   const trend = described(core, inputs.scenario).monotonic?.find(
     (claim) => claim.field === field && claim.value === key,
   );
-  const falls = trend?.direction === "falling";
-  const number = typeof present === "number" ? (falls ? Math.ceil : Math.floor)(present) : 1;
+  const varied = variables(props).filter(({ path }) => path === field);
+  const falls = trend ? trend.direction === "falling" : firstEffect(props, varied, [value])?.falls;
+  const figure = typeof present === "number" ? present : 1;
+  const scale = Math.abs(figure) < 1 ? 100 : 1;
+  const number = (falls ? Math.ceil : Math.floor)(figure * scale) / scale;
   const bound = type === "flag" ? !falls : unit === "chance" ? 0.5 : number;
   return { field, value: key, [falls ? "at_most" : "at_least"]: bound };
 }
