@@ -125,9 +125,9 @@ impl Rule for Duel {
     fn apply(&mut self, tables: &Tables, work: &mut Work) -> Result<DuelValues, Error> {
         let unit = self.encounter.attacker.unit;
         let is_mirror = unit.is_some() && unit == self.encounter.defender.unit;
-        let roles = if is_mirror { &MIRRORED } else { &[ATTACKER, DEFENDER] };
-        let attacker = enlist(&mut self.encounter.attacker, &roles[0], tables, work)?;
-        let defender = enlist(&mut self.encounter.defender, &roles[1], tables, work)?;
+        let sides = if is_mirror { &MIRRORED } else { &[ATTACKER, DEFENDER] };
+        let attacker = enlist(&mut self.encounter.attacker, &sides[0], tables, work)?;
+        let defender = enlist(&mut self.encounter.defender, &sides[1], tables, work)?;
         let (fighters, rules) = ([&attacker, &defender], Rules::of(self.encounter.ruleset));
         work.section("Reach");
         let assault = Assault::by(&attacker, RangedType::None, self.encounter.wall);
