@@ -1,6 +1,6 @@
 //! `rmxp.attack`: one normal attack.
 
-use super::hit::HitValues;
+use super::hit::{HitValues, Purpose};
 use crate::calculator::{Answer, Calculator, Rule};
 #[cfg(feature = "full")]
 use crate::explore::Trend;
@@ -80,16 +80,23 @@ impl Rule for Attack {
             if self.attacker.actor.or(self.attacker.enemy).is_some() {
                 hit.conclude(
                     &format_args!("An attack by {}", attacker.name()),
-                    "",
+                    &Purpose::ATTACK,
                     &defender,
                     work,
                 );
             } else {
-                hit.conclude(&"The attack", "", &defender, work);
+                hit.conclude(&"The attack", &Purpose::ATTACK, &defender, work);
             }
             if critical_chance > 0.0 && hit.hit_chance > 0.0 {
                 let chance = Percent(critical_chance);
                 work.conclude(format_args!("The range includes critical hits ({chance} of hits)."));
+            }
+            if !attacker.is_standing() || !attacker.can_move() {
+                let why = if attacker.is_standing() { "cannot move" } else { "is at 0 HP" };
+                let message = format_args!(
+                    "The attacker {why}, so it could not act. This is what its attack would do."
+                );
+                work.warn("cannot_use", message);
             }
         }
         Ok(AttackValues { power: strike.power.0, rate: strike.rate.0, critical_chance, hit })

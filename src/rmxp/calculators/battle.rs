@@ -40,6 +40,9 @@ const FOE_FIELDS: [Field; ENEMY_FIELDS.len()] = hiding(&ENEMY_FIELDS, &[GUARDING
 /// Below this chance of winning, what was dropped could sway the HP left after a win.
 const RAREST_WIN: f64 = 1e-6;
 
+/// The summary leaves out an ending that is rarer than this.
+const RAREST_NAMED: f64 = 0.001;
+
 fields! {
     /// The inputs of `rmxp.battle`.
     pub struct Battle {
@@ -202,14 +205,23 @@ fn report(duel: &Duel, odds: DuelOdds, work: &mut Work) -> BattleValues {
 
     let (name, chance) = (hero.name(), Key(Percent(win)));
     work.conclude(format_args!("Against {}, {name} wins {chance} of the time.", foe.name()));
+    if escape >= RAREST_NAMED {
+        work.conclude(format_args!("In {} of battles {} flees.", Percent(escape), foe.name()));
+    }
+    let mut at_least = "";
+    if unfinished >= RAREST_NAMED {
+        let chance = Percent(unfinished);
+        work.conclude(format_args!("In {chance} of battles nobody has won after {limit}."));
+        at_least = "at least ";
+    }
     let length = Count((mean_turns * 10.0).round() / 10.0, "turn");
     match mean_hero_hp_on_win {
         Some(hp) => work.conclude(format_args!(
-            "On average the battle lasts {length}, and a win leaves {:.0} of {} HP.",
+            "On average the battle lasts {at_least}{length}, and a win leaves {:.0} of {} HP.",
             Num(hp),
             Num(hero.stats.max_hp)
         )),
-        None => work.conclude(format_args!("On average the battle lasts {length}.")),
+        None => work.conclude(format_args!("On average the battle lasts {at_least}{length}.")),
     }
     BattleValues {
         win_chance: win,

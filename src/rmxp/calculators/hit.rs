@@ -5,7 +5,7 @@ use crate::distribution::{Distribution, chance_against};
 use crate::outcome::{Key, Value, Work, values};
 use crate::rmxp::odds::{Aftermath, DamageOdds, hits_to_ko, mean_hits_to_ko};
 use crate::rmxp::rules::{Fighter, Strike, chance_of};
-use crate::rmxp::tables::STATES;
+use crate::rmxp::tables::{EffectLists, STATES, Scope};
 use crate::text::{self, Num, Percent};
 use std::fmt::{self, Display};
 
@@ -35,6 +35,30 @@ values! {
 /// The values that need the target's states to be played out.
 const AFTERMATH: &[&str] =
     &["ko_chance", "mean_hp_after", "states_after", "state_chances", "hp_after", "sp_after"];
+
+/// What a summary needs to know of an action, beyond what it does to HP.
+pub(super) struct Purpose<'a> {
+    pub scope: Scope,
+    /// The least and the most SP gained.
+    pub sp: (i64, i64),
+    /// The effects of an action that is not meant to change HP.
+    pub only: Option<&'a EffectLists>,
+}
+
+impl Purpose<'_> {
+    pub const ATTACK: Self = Self { scope: Scope::OneEnemy, sp: (0, 0), only: None };
+
+    /// The states that it lifts from a friend, if that is all it does.
+    fn cures(&self) -> &[i32] {
+        let is_hostile = matches!(self.scope, Scope::OneEnemy | Scope::AllEnemies);
+        match self.only {
+            Some(only) if !is_hostile && self.sp == (0, 0) && only.plus_states.is_empty() => {
+                &only.minus_states
+            }
+            _ => &[],
+        }
+    }
+}
 
 impl HitValues {
     /// The odds of a strike, and of the target's SP after it.
@@ -112,7 +136,12 @@ impl HitValues {
                 }
             }
         }
-        self.mean_hp_after = self.hp_after.mean();
+        let (hp, most) = (Num(target.hp), Num(target.stats.max_hp));
+        self.mean_hp_after =
+            work.step("hp_after", "Average HP afterwards").sets("mean_hp_after").state(
+                format_args!("From {hp} of {most} HP, never below 0 or above the maximum"),
+                self.hp_after.mean(),
+            );
         if let ([(0, fallen), standing @ ..], true) = (self.hp_after.pairs(), target.is_standing())
         {
             self.ko_chance = chance_against(*fallen, standing.len() as f64);
@@ -120,7 +149,7 @@ impl HitValues {
         work.step("ko", "Chance to knock out")
             .sets("ko_chance")
             .chance()
-            .state(format_args!("In one use, from {} HP", Num(target.hp)), self.ko_chance);
+            .state(format_args!("In one use, from {hp} HP"), self.ko_chance);
     }
 
     fn count_uses(&mut self, odds: &DamageOdds, target: &Fighter, work: &mut Work) {
@@ -137,17 +166,48 @@ impl HitValues {
         self.hits_to_ko = work.wants(&["hits_to_ko"]).then(|| hits_to_ko(odds, hp));
     }
 
-    /// Says what `subject`, such as "Fire", does. `also` names an effect that is not on HP.
+    /// Says what `subject`, such as "Fire", does.
     pub(super) fn conclude(
         &self,
         subject: &dyn Display,
-        also: &str,
+        purpose: &Purpose,
         target: &Fighter,
         work: &mut Work,
     ) {
         let name = target.name();
-        if self.hit_chance == 0.0 {
+        if let Some(why) = purpose.scope.leaves_out(target) {
+            let nothing = Key("does nothing");
+            return work.conclude(format_args!("{subject} {nothing} to {name}: it {why}."));
+        } else if self.hit_chance == 0.0 {
             return work.conclude(format_args!("{subject} {} {name}.", Key("never hits")));
+        }
+        let cure = describe_cure(purpose.cures(), target);
+        let is_cure = cure.is_some();
+        let (effect, but) = cure.unwrap_or_else(|| self.describe_amounts(purpose.sp, target));
+        let chance = Key(Percent(self.hit_chance));
+        if but.is_empty() {
+            work.conclude(format_args!("{subject} {effect}, and hits {chance} of the time."));
+        } else {
+            work.conclude(format_args!(
+                "{subject} {effect}, but {name} {but}. It hits {chance} of the time."
+            ));
+        }
+        if self.ko_chance > 0.0 {
+            let chance = Percent(self.ko_chance);
+            work.conclude(format_args!("The chance of a knockout is {chance}."));
+        }
+        if !is_cure {
+            self.mention_states(target, work);
+        }
+    }
+
+    /// What it does to HP and SP, and what the target is missing where a maximum cuts that short.
+    fn describe_amounts(&self, sp: (i64, i64), target: &Fighter) -> (String, String) {
+        let name = target.name();
+        let mut also = String::new();
+        if sp != (0, 0) {
+            let verb = if sp.1 > 0 { "restores" } else { "drains" };
+            also = format!("{verb} {} SP", Key(Span(sp.0, sp.1)));
         }
         let amount = Key(Span(self.min_damage, self.max_damage));
         let (verb, noun) =
@@ -158,13 +218,21 @@ impl HitValues {
             (0, 0) => format!("{also} for {name}"),
             _ => format!("{verb} {amount} {noun} to {name}{and}{also}"),
         };
-        let chance = Key(Percent(self.hit_chance));
-        work.conclude(format_args!("{subject} {effect}, and hits {chance} of the time."));
-        if self.ko_chance > 0.0 {
-            let chance = Percent(self.ko_chance);
-            work.conclude(format_args!("The chance of a knockout is {chance}."));
+        let mut but = String::new();
+        for (gain, missing, unit) in [
+            (-self.min_damage, target.stats.max_hp - target.hp, "HP"),
+            (sp.1, target.stats.max_sp - target.sp, "SP"),
+        ] {
+            if gain > missing.0 {
+                but.push_str(if but.is_empty() { "is missing" } else { " and" });
+                if missing.0 == 0 {
+                    text::append(&mut but, &format_args!(" no {unit}"));
+                } else {
+                    text::append(&mut but, &format_args!(" only {} {unit}", Num(missing)));
+                }
+            }
         }
-        self.mention_states(target, work);
+        (effect, but)
     }
 
     fn mention_states(&self, target: &Fighter, work: &mut Work) {
@@ -185,6 +253,26 @@ impl HitValues {
         if !cured.is_empty() {
             work.conclude(format_args!("It removes {}.", text::join(&cured, "and")));
         }
+    }
+}
+
+/// What curing these states does, and why it is wasted if it is.
+fn describe_cure(cures: &[i32], target: &Fighter) -> Option<(String, String)> {
+    let (mut absent, mut held) = (Vec::<String>::new(), Vec::<String>::new());
+    for &id in cures {
+        let Some(state) = target.sheet.database.states.get(id) else { continue };
+        let is_curable = target.states.iter().any(|one| one.id == id && one.counter.is_some());
+        if is_curable { &mut held } else { &mut absent }.push(state.name.as_ref().into());
+    }
+    if !held.is_empty() {
+        Some((format!("cures {} of {}", target.name(), text::join(&held, "and")), String::new()))
+    } else if absent.is_empty() {
+        None
+    } else {
+        Some((
+            format!("cures {}", text::join(&absent, "and")),
+            "has nothing that it can cure".into(),
+        ))
     }
 }
 
@@ -222,9 +310,14 @@ pub(super) fn warn_of_bug(
 }
 
 /// The warnings that a skill and an item share.
-pub(super) fn warn_of_limits(name: &str, reaches: bool, calls_common_event: bool, work: &mut Work) {
-    if !reaches {
-        let message = format_args!("{name} does nothing: its scope leaves this target out.");
+pub(super) fn warn_of_limits(
+    name: &str,
+    left_out: Option<&str>,
+    calls_common_event: bool,
+    work: &mut Work,
+) {
+    if let Some(why) = left_out {
+        let message = format_args!("{name} does nothing: it {why}.");
         work.warn("no_effect", message).on_step("hit");
     }
     if calls_common_event {

@@ -1,6 +1,6 @@
 //! `rmxp.item`: one use of an item on one target.
 
-use super::hit::{HitValues, Span, warn_of_bug, warn_of_limits};
+use super::hit::{HitValues, Purpose, warn_of_bug, warn_of_limits};
 use crate::calculator::{Answer, Calculator, Rule};
 use crate::distribution::Distribution;
 use crate::outcome::{Key, Value, Work, values};
@@ -101,18 +101,18 @@ impl Rule for Item {
         let parameter_after = raise(&item, &target, work);
         if work.is_recording() {
             let name = if item.name.is_empty() { "The item" } else { &item.name };
-            let (least, most) = sp.range();
-            let mut also = String::new();
-            if (least, most) != (0, 0) {
-                let verb = if most > 0 { "restores" } else { "drains" };
-                also = format!("{verb} {} SP", Key(Span(least, most)));
-            }
-            hit.conclude(&name, &also, &target, work);
+            let only = (item.recover_hp == 0 && item.recover_hp_rate == 0).then_some(&item.effects);
+            hit.conclude(
+                &name,
+                &Purpose { scope: item.scope, sp: sp.range(), only },
+                &target,
+                work,
+            );
             if let Some(after) = parameter_after.filter(|_| hit.hit_chance > 0.0) {
                 let (stat, after) = (item.parameter.label(), Key(Num(after as f64)));
                 work.conclude(format_args!("It raises {stat} to {after}."));
             }
-            warn_of_limits(name, item.scope.reaches(&target), item.calls_common_event, work);
+            warn_of_limits(name, item.scope.leaves_out(&target), item.calls_common_event, work);
             if strike.power.0 != 0 {
                 let message = "The game counts defence ten times as much against an item \
                                as against a skill.";

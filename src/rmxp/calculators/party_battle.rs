@@ -10,7 +10,7 @@ use crate::calculator::{Answer, Calculator, Rule};
 use crate::outcome::{Estimate, Key, Samples, Value, Work, values};
 use crate::rmxp::battler::{ACTOR, ENEMY, GUARDING, hiding};
 use crate::rmxp::edits::EDITS;
-use crate::rmxp::rules::{Action, Database, Ending, Fighter};
+use crate::rmxp::rules::{Action, Database, Fighter};
 use crate::rmxp::simulation::{Player, Results, Setup, Tactic};
 use crate::rmxp::tables::{Position, TROOPS, row};
 use crate::rmxp::{Battler, Edits};
@@ -118,7 +118,7 @@ impl Rule for PartyBattle {
         }
         let results = setup.simulate(self.runs as u32, self.seed as u32)?;
         let values = self.estimate(&setup, &results, work);
-        self.conclude(&values, results.endings[Ending::Win as usize], work);
+        self.conclude(&values, results.endings, work);
         Ok(values)
     }
 }
@@ -227,7 +227,8 @@ impl PartyBattle {
         }
     }
 
-    fn conclude(&self, values: &PartyBattleValues, wins: u32, work: &mut Work) {
+    fn conclude(&self, values: &PartyBattleValues, endings: [u32; 4], work: &mut Work) {
+        let [wins, _, escapes, unfinished] = endings;
         let Estimate { value, low, high } = values.win_chance;
         let battles = Count(self.runs, "simulated battle");
         if wins == 0 {
@@ -246,13 +247,26 @@ impl PartyBattle {
                 "The party wins an estimated {chance} of battles (95% interval: {low} to {high})."
             ));
         }
+        if escapes > 0 {
+            work.conclude(format_args!("In {} of {battles} every enemy fled.", Num(escapes)));
+        }
+        let mut lasts = "A battle lasts about";
+        if unfinished > 0 {
+            let (count, limit) = (Num(unfinished), Count(self.max_turns, "turn"));
+            work.conclude(format_args!("In {count} of {battles} nobody had won after {limit}."));
+            lasts = "On average a battle lasts at least";
+        }
         let turns = Count((values.mean_turns.value * 10.0).round() / 10.0, "turn");
         match values.hp_left_share_on_win {
-            Some(share) => work.conclude(format_args!(
-                "A battle lasts about {turns}, and a win leaves about {} of its HP.",
-                Percent(share.value)
-            )),
-            None => work.conclude(format_args!("A battle lasts about {turns}.")),
+            Some(share) => {
+                let share = text::string(&Percent(share.value));
+                let about =
+                    if matches!(share.as_bytes(), [b'<' | b'>', ..]) { "" } else { "about " };
+                work.conclude(format_args!(
+                    "{lasts} {turns}, and a win leaves {about}{share} of the party's HP."
+                ));
+            }
+            None => work.conclude(format_args!("{lasts} {turns}.")),
         }
     }
 }

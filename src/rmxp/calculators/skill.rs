@@ -1,6 +1,6 @@
 //! `rmxp.skill`: one use of a skill on one target.
 
-use super::hit::{HitValues, warn_of_bug, warn_of_limits};
+use super::hit::{HitValues, Purpose, warn_of_bug, warn_of_limits};
 use crate::calculator::{Answer, Calculator, Rule};
 #[cfg(feature = "full")]
 use crate::explore::Trend;
@@ -92,23 +92,34 @@ impl Rule for Skill {
         let strike = Strike::skill(&user, &skill, &target, work);
         let (hit, _) = HitValues::of(&strike, &target, work)?;
         let hindrance = user.cannot_use(&skill);
+        let verdict = if hindrance.is_some() {
+            "Ruled out: "
+        } else {
+            "The user has the SP and may use it in battle"
+        };
+        let usable = work
+            .step("usable", "Can be used")
+            .sets("usable")
+            .state(format_args!("{verdict}{}", hindrance.unwrap_or("")), hindrance.is_none());
         if work.is_recording() {
             let name = if skill.name.is_empty() { "The skill" } else { &skill.name };
+            let only = (skill.power == 0 && skill.atk_f == 0).then_some(&skill.effects);
+            let purpose = Purpose { scope: skill.scope, sp: (0, 0), only };
             if self.user.actor.or(self.user.enemy).is_some() {
-                hit.conclude(&format_args!("{name} from {}", user.name()), "", &target, work);
+                hit.conclude(&format_args!("{name} from {}", user.name()), &purpose, &target, work);
             } else {
-                hit.conclude(&name, "", &target, work);
+                hit.conclude(&name, &purpose, &target, work);
             }
-            let reaches = skill.scope.reaches(&target);
-            warn_of_limits(name, reaches, skill.calls_common_event, work);
+            let left_out = skill.scope.leaves_out(&target);
+            warn_of_limits(name, left_out, skill.calls_common_event, work);
             if let Some(why) = hindrance {
                 let message =
                     format_args!("{name} cannot be used: {why}. This is what it would do.");
                 work.warn("cannot_use", message);
             }
-            if reaches && skill.atk_f > 0 && user.stats.hit.0 % 100 != 0 {
-                let message = "The game rounds the user's hit rate down to a whole 100%, \
-                               so below that a skill with ATK-F always misses.";
+            if left_out.is_none() && skill.atk_f > 0 && user.stats.hit.0 % 100 != 0 {
+                let message = "For a skill with ATK-F the game keeps only whole hundreds of the \
+                               user's hit rate: anything under 100% becomes 0 and always misses.";
                 let corrected = Strike { hit: skill.hit * user.stats.hit / 100, ..strike };
                 warn_of_bug("hit_rate_truncated", "hit", message, &corrected, work);
             }
@@ -118,12 +129,7 @@ impl Rule for Skill {
                 work.warn("shows_miss", message).on_step("force");
             }
         }
-        Ok(SkillValues {
-            power: strike.power.0,
-            rate: strike.rate.0,
-            usable: hindrance.is_none(),
-            hit,
-        })
+        Ok(SkillValues { power: strike.power.0, rate: strike.rate.0, usable, hit })
     }
 }
 

@@ -5,7 +5,7 @@ use crate::distribution::chance_against;
 use crate::outcome::{Key, Value, Work, values};
 use crate::rmxp::edits::EDITS;
 use crate::rmxp::odds::Race;
-use crate::rmxp::rules::Stat;
+use crate::rmxp::rules::{Fighter, Stat};
 use crate::rmxp::{Edits, Sides};
 use crate::scenario::{Field, fields};
 use crate::text::{Num, Percent};
@@ -72,12 +72,22 @@ impl Rule for TurnOrder {
         let chance = Key(Percent(party_first_chance));
         work.conclude(format_args!("The party acts first in {chance} of turns."));
         if race.tie > 0.0 && runners.count() > 2 {
+            let across = can_tie_across(&party, &enemies);
+            let doubt = if across {
+                "each chance may be off by that much"
+            } else {
+                "a battler's own chance may be off by that much. Only battlers on the same side \
+                 can tie, so the party's chance is exact"
+            };
             let message = format_args!(
                 "The top speed is shared in {} of turns. Among three or more battlers the game \
-                 breaks ties in no set order, so each chance may be off by that much.",
+                 breaks ties in no set order, so {doubt}.",
                 Percent(race.tie)
             );
-            work.warn("tie_order", message).on_step("party_first");
+            let mut warning = work.warn("tie_order", message);
+            if across {
+                warning.on_step("party_first");
+            }
         }
         Ok(TurnOrderValues {
             party_first_chance,
@@ -87,4 +97,16 @@ impl Rule for TurnOrder {
             tie_chance: race.tie,
         })
     }
+}
+
+/// Whether a member and an enemy can share the top speed.
+fn can_tie_across(party: &[Fighter], enemies: &[Fighter]) -> bool {
+    let [ours, theirs] = [party, enemies].map(|side| {
+        // The range of the side's best speed.
+        side.iter().filter(|one| one.is_standing()).fold((0, 0), |(low, high), one| {
+            let agi = one.stats.agi.0;
+            (agi.max(low), (agi + one.speed_rolls().0 - 1).max(high))
+        })
+    });
+    ours.0 <= theirs.1 && theirs.0 <= ours.1
 }

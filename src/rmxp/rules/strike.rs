@@ -153,8 +153,8 @@ impl<'a> Strike<'a> {
 
         work.section("Chance to hit");
         let step = work.step("hit", "Hit rate, in percent");
-        let hit = if !skill.scope.reaches(target) {
-            step.state(OUT_OF_SCOPE, Int(0))
+        let hit = if let Some(why) = skill.scope.leaves_out(target) {
+            step.state(format_args!("It {why}"), Int(0))
         } else if skill.atk_f > 0 {
             step.compute(formula!(skill.hit * (a.hit / 100)))
         } else {
@@ -206,12 +206,15 @@ impl<'a> Strike<'a> {
         ));
 
         work.section("Chance to hit");
-        let reaches = item.scope.reaches(target);
-        let (why, hit) = if reaches { ("The item's own", item.hit) } else { (OUT_OF_SCOPE, 0) };
+        let step = work.step("hit", "Hit rate, in percent");
+        let hit = match item.scope.leaves_out(target) {
+            Some(why) => step.state(format_args!("It {why}"), Int(0)),
+            None => step.state("The item's own", item.hit.into()),
+        };
         Self {
             power: hp - undefended,
             element_rate,
-            hit: work.step("hit", "Hit rate, in percent").state(why, hit.into()),
+            hit,
             halved_last,
             sp_gain: Varied::new(sp, item.variance),
             effects: &item.effects,
@@ -249,20 +252,25 @@ impl<'a> Strike<'a> {
     }
 }
 
-const OUT_OF_SCOPE: &str = "Its scope leaves this target out";
-
 impl Scope {
     pub(crate) fn is_for_fallen(self) -> bool {
         matches!(self, Self::OneFallenAlly | Self::AllFallenAllies)
     }
 
-    pub(crate) fn reaches(self, target: &Fighter) -> bool {
-        match self {
-            Self::None => false,
-            Self::OneAlly | Self::AllAllies => target.is_standing(),
-            Self::OneFallenAlly | Self::AllFallenAllies => !target.is_standing(),
-            Self::OneEnemy | Self::AllEnemies | Self::User => true,
+    /// Why it does not reach this target, in words that follow "it".
+    pub(crate) fn leaves_out(self, target: &Fighter) -> Option<&'static str> {
+        match (self, target.is_standing()) {
+            (Self::None, _) => Some("targets nobody"),
+            (Self::OneAlly | Self::AllAllies, false) => Some("only works on a standing ally"),
+            (Self::OneFallenAlly | Self::AllFallenAllies, true) => {
+                Some("only works on a fallen ally")
+            }
+            _ => None,
         }
+    }
+
+    pub(crate) fn reaches(self, target: &Fighter) -> bool {
+        self.leaves_out(target).is_none()
     }
 }
 

@@ -5,6 +5,7 @@ mod hits;
 mod party;
 #[cfg(not(target_arch = "wasm32"))]
 mod properties;
+mod wording;
 
 use crate::support::{Value, json};
 
