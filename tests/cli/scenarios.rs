@@ -56,6 +56,15 @@ fn batch_keeps_order_goes_on_after_errors_and_then_fails() {
 }
 
 #[test]
+fn batch_takes_any_line_ending_and_comments_and_explains_a_list() {
+    let clean = hitsheet(&["batch", "-"], format!("{FIREBALL}\n{FIREBALL}\n"));
+    let loose = hitsheet(&["batch", "-"], format!("# tricks\r{FIREBALL}\r // two\r\n{FIREBALL}\r"));
+    assert_eq!((loose.code, loose.output), (0, clean.output));
+    let list = hitsheet(&["batch", "-"], format!("[\n{FIREBALL}\n]"));
+    assert!(list.output.contains("each whole scenario on one line"), "{}", list.output);
+}
+
+#[test]
 fn every_encoding_gives_the_same_answer() {
     for command in ["calc", "batch"] {
         let clean = hitsheet(&[command, "-"], FIREBALL).output;

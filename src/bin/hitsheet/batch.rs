@@ -2,13 +2,13 @@
 
 use crate::{input, project};
 use hitsheet::{Error, Json, Outcome, Scenario, Tables};
-use std::io::{self, BufRead, BufWriter, Read, Write};
+use std::io::{self, BufRead, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// JSON Lines, or - for standard input. Blank lines are passed over
+    /// JSON Lines, or - for standard input. Blank lines and comments are passed over
     file: PathBuf,
     #[command(flatten)]
     project: project::Choice,
@@ -22,21 +22,15 @@ pub fn run(arguments: &Arguments) -> io::Result<ExitCode> {
     let mut code = ExitCode::SUCCESS;
     let mut line = Vec::new();
     for number in 1.. {
-        line.clear();
-        // Room for the line ending, and then enough to have a longer line refused.
-        let limit = Scenario::MAX_BYTES as u64 + 2;
-        if source.by_ref().take(limit).read_until(b'\n', &mut line)? == 0 {
+        if !read_line(&mut source, &mut line)? {
             break;
         }
-        if !line.ends_with(b"\n") {
-            source.skip_until(b'\n')?;
-        }
         let text = input::decode(&line);
-        let text = text.trim_end_matches(['\r', '\n']);
-        if text.trim().is_empty() {
+        let start = text.trim_start();
+        if start.is_empty() || start.starts_with("//") || start.starts_with('#') {
             continue;
         }
-        let json = answer(text, number, tables).map_or_else(
+        let json = answer(&text, number, tables).map_or_else(
             |error| {
                 code = ExitCode::FAILURE;
                 error.to_json()
@@ -50,7 +44,35 @@ pub fn run(arguments: &Arguments) -> io::Result<ExitCode> {
     Ok(code)
 }
 
+/// Reads up to an LF, a CRLF or a lone CR, and says whether there was a line.
+/// Of a line that is too long, it keeps just enough to have it refused.
+fn read_line(source: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<bool> {
+    line.clear();
+    loop {
+        let buffer = source.fill_buf()?;
+        if buffer.is_empty() {
+            return Ok(!line.is_empty());
+        }
+        let length = buffer.iter().take_while(|byte| !matches!(byte, b'\n' | b'\r')).count();
+        let ending = buffer.get(length).copied();
+        line.extend(&buffer[..length.min(Scenario::MAX_BYTES + 1 - line.len())]);
+        source.consume(length + usize::from(ending.is_some()));
+        if ending == Some(b'\r') && source.fill_buf()?.starts_with(b"\n") {
+            source.consume(1);
+        }
+        if ending.is_some() {
+            return Ok(true);
+        }
+    }
+}
+
 fn answer(line: &str, number: usize, tables: &Tables) -> Result<Outcome, Error> {
     Scenario::check_size(line.len())?;
-    hitsheet::calculate_with(&Json::parse_from_line(line, number)?.into(), tables)
+    let json = Json::parse_from_line(line, number).map_err(|mut error| {
+        if matches!(line.trim(), "[" | "{") {
+            error.message += " Put each whole scenario on one line, with no list around them.";
+        }
+        error
+    })?;
+    hitsheet::calculate_with(&json.into(), tables)
 }
