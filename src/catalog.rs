@@ -68,6 +68,8 @@ impl Describer<'_> {
             ("required", Json::mark(field.required)),
             ("readers_own", Json::mark(field.readers_own)),
             ("repeats", Json::mark(field.repeats)),
+            ("rival", Json::unless_empty(field.rival)),
+            ("overrides", Json::unless_empty(field.overrides)),
             ("when", when.into()),
         ]);
         let mut add = |key: &'static str, value: Json| json.add(key, value);

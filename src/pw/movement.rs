@@ -107,7 +107,9 @@ impl Rule for Movement {
         let poisoned = is_player && in_poison && !slowed;
         let damage_per_tick = self.victim.max_hp.map(|max_hp| {
             if !poisoned {
-                return 0.0;
+                return work
+                    .step("mud_damage", "Damage each second")
+                    .skip("No mud is poisoning the victim", 0.0);
             }
             let mut player = Character::default();
             let victim = player.facing(None, work);
@@ -129,6 +131,8 @@ impl Movement {
         work.conclude(format_args!("{who} {can}, and dodges {dodge} of the usual distance."));
         if let Some(damage) = values.damage_per_tick.filter(|&damage| damage > 0.0) {
             work.conclude(format_args!("The mud takes {:.2} HP a second.", Key(Num(damage))));
+        } else if !values.statuses.is_empty() {
+            work.conclude("The mud also takes a share of maximum HP each second.");
         }
         self.easing.warn_if_unused(is_player, work);
         let hindrances = [

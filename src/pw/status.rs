@@ -29,7 +29,9 @@ impl StatusRow {
         let mut amount = work
             .step("status_power", "Share of the power")
             .compute(formula!(power * self.power_permille / 1000.0 + self.flat));
-        if let Some(kind) = self.resisted_by {
+        if self.resistance_permille == 0.0 {
+            work.step("resistance", "Resistance").skip("It does not weaken this status", amount);
+        } else if let Some(kind) = self.resisted_by {
             let resistance = victim.cut_for_norwood(victim.resistance(kind), kind, work);
             amount = resist(amount, resistance * self.resistance_permille / 1000.0, kind, work);
         }

@@ -89,8 +89,8 @@ const FOR_THE_PLAYER: When = When { field: "kind", values: &["player"] };
 fields! {
     /// What tricks and traps both need to know of their victim.
     pub struct Character {
-        resistance: Option<f64> = amount("Resistance")
-            .help("To its type."),
+        resistance: Option<f64> = amount("Resistance").overrides("resistances")
+            .help("To the hazard's type."),
         hero: Option<i32> = Field::row("Hero", &HEROES).readers_own().when(&FOR_THE_PLAYER),
         sanity: Sanity = Field::choice("Sanity", Sanity::CHOICES)
             .default(Sanity::Normal as i32).readers_own().when(&FOR_THE_PLAYER),

@@ -50,8 +50,8 @@ fields! {
     /// An actor, an enemy, or raw stats if it names neither. A stat given here replaces the base
     /// stat, equipment included. States then apply to it.
     pub struct Battler {
-        actor: Option<i32> = Field::row("Actor", &ACTORS),
-        enemy: Option<i32> = Field::row("Enemy", &ENEMIES),
+        actor: Option<i32> = Field::row("Actor", &ACTORS).rival("enemy"),
+        enemy: Option<i32> = Field::row("Enemy", &ENEMIES).rival("actor"),
         level: Option<i32> = Field::integer("Level", 1, MAX_LEVEL).when(ACTOR),
         weapon: Option<i32> = equipment("Weapon", &WEAPONS),
         shield: Option<i32> = equipment("Shield", &SHIELDS),

@@ -17,6 +17,10 @@ pub(crate) struct Field {
     pub readers_own: bool,
     /// A list in which the same choice may stand more than once.
     pub repeats: bool,
+    /// A sibling that may not be given beside it. A form shows whichever of the two is set.
+    pub rival: &'static str,
+    /// A sibling that it wins over. A reader's own value for that one takes an editor's out of this.
+    pub overrides: &'static str,
     pub when: Option<&'static When>,
 }
 
@@ -122,6 +126,8 @@ impl Field {
             required: false,
             readers_own: false,
             repeats: false,
+            rival: "",
+            overrides: "",
             when: None,
         }
     }
@@ -186,6 +192,14 @@ impl Field {
 
     pub const fn repeats(self) -> Self {
         Self { repeats: true, ..self }
+    }
+
+    pub const fn rival(self, rival: &'static str) -> Self {
+        Self { rival, ..self }
+    }
+
+    pub const fn overrides(self, overrides: &'static str) -> Self {
+        Self { overrides, ..self }
     }
 
     pub const fn when(self, when: &'static When) -> Self {

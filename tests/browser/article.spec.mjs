@@ -192,3 +192,19 @@ for (const theme of ["light", "dark"]) {
     await expectAccessible(page);
   });
 }
+
+test("the reader's resistances displace an editor's, unless that is locked", async ({
+  embed,
+  page,
+}) => {
+  const mine = { ...FIREBALL, group: "me" };
+  const sheet = {
+    calculator: "pw.trick",
+    trick: "Tornado",
+    group: "me",
+    inputs: "victim-resistances-fire",
+  };
+  await embed(tag(sheet) + span(mine) + span({ ...mine, locked: "victim-resistance" }));
+  await inputOf(page, "Fire resistance").fill("300");
+  await expect(figures(page)).toHaveText(["100", "200"]);
+});

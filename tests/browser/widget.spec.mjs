@@ -125,3 +125,24 @@ test.describe("under a German locale", () => {
     }
   });
 });
+
+test("on a phone, swapped fighters stay in view, and picking one clears its rival", async ({
+  embed,
+  page,
+}) => {
+  await page.setViewportSize({ width: 320, height: 700 });
+  const widget = await embed(
+    tag({
+      calculator: "rmxp.skill",
+      skill: "Fire",
+      "user-actor": "Basil",
+      "target-enemy": "Zombie",
+    }),
+  );
+  await widget.getByRole("button", { name: "Swap sides" }).click({ position: { x: 3, y: 12 } });
+  await expect(inputOf(widget, "Enemy")).toHaveValue("Zombie");
+  await expect(inputOf(widget, "Actor")).toHaveValue("Basil");
+  await widget.getByText("More options").click();
+  await inputOf(widget.locator("details"), "Actor").first().fill("Hilda");
+  await expect(widget.getByRole("status")).toHaveText(/^Fire from Hilda(?!.*Out of date)/);
+});

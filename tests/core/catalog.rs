@@ -69,7 +69,9 @@ fn fields_have_readable_labels_and_conditions_on_real_siblings() {
                 let label = field["label"].as_str().unwrap();
                 assert!(!label.is_empty() && !label.contains('_'), "{field}");
                 for sibling in
-                    [&field["when"]["field"], &field["scope"]].into_iter().filter_map(Value::as_str)
+                    [&field["when"]["field"], &field["scope"], &field["rival"], &field["overrides"]]
+                        .into_iter()
+                        .filter_map(Value::as_str)
                 {
                     assert!(
                         field_at(group, sibling).or(field_at(calculator, sibling)).is_some(),

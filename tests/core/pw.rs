@@ -71,3 +71,22 @@ fn fields_that_contradict_each_other_are_refused() {
         assert_eq!(error(&scenario).path, path);
     }
 }
+
+#[test]
+fn a_sentence_names_what_its_figure_leaves_out() {
+    for (scenario, words) in [
+        (
+            json!({ "calculator": "pw.trap", "trap": 10002, "victim": { "resistance": 100 } }),
+            "takes away 50 physical resistance",
+        ),
+        (
+            json!({ "calculator": "pw.trap", "trap": 10005, "stays": [[100, 110]] }),
+            "gone after 8 seconds",
+        ),
+        (json!({ "calculator": "pw.movement", "ground": "poison_mud" }), "a share of maximum HP"),
+        (json!({ "calculator": "pw.trick", "trick": "None" }), "The trick “None” deals 0"),
+    ] {
+        let summary = answer(&scenario).summary;
+        assert!(summary.contains(words), "{summary}");
+    }
+}

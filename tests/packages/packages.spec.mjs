@@ -17,9 +17,9 @@ import { pathToFileURL } from "node:url";
 import { expect, test } from "@playwright/test";
 import { build } from "esbuild";
 import { GENERATED } from "../../scripts/build/wasm.mjs";
+import { cargoEnvironment } from "../../scripts/lib/cargo.mjs";
 import { serve } from "../../scripts/lib/server.mjs";
-import { find, ROOT, withPath } from "../../scripts/lib/shell.mjs";
-import { wasmToolFolders } from "../../scripts/lib/toolchain.mjs";
+import { ROOT } from "../../scripts/lib/shell.mjs";
 import { answerOf, FIREBALL, tag } from "../browser/fixtures.mjs";
 
 test.describe.configure({ timeout: 1_200_000 });
@@ -37,7 +37,7 @@ test.afterAll(() => rmSync(outside, { recursive: true, force: true }));
 
 /** Runs a program as from a fresh terminal, and returns what it prints. */
 function sh(cwd, [program, ...args], { env, input } = {}) {
-  const inherited = Object.entries(withPath(find(["cargo"]) ? [] : wasmToolFolders()));
+  const inherited = Object.entries(cargoEnvironment());
   const ofThisRun =
     /^(npm_(?!config_registry)|INIT_CWD$|GIT_(DIR|WORK_TREE|INDEX_FILE)$|FORCE_COLOR$)/;
   const fresh = Object.fromEntries(inherited.filter(([name]) => !ofThisRun.test(name)));

@@ -178,6 +178,10 @@ export type Field = {
   default?: string | number | boolean;
   required?: true;
   readers_own?: true;
+  /** A sibling that may not be given beside it. */
+  rival?: string;
+  /** A sibling that it wins over. */
+  overrides?: string;
   when?: { field: string; values: string[] };
 } & (
   | { type: "flag" }

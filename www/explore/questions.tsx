@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { anyEdition, editionFor, type FullExports, load } from "../api/core.ts";
-import { guarded } from "../api/error.ts";
+import { guarded, ScenarioError } from "../api/error.ts";
 import type { Tag } from "../api/types.ts";
 import type { Attributes } from "../widget/glance.ts";
 import { type Attempt, attempt, type TagProps } from "../widget/inputs.ts";
@@ -40,7 +40,22 @@ export function viewOf(props: TagProps, isSpan: boolean): VNode {
 }
 
 /** The widget for a share link. Of the tag that hosts it, only `working` counts. */
-export async function openLink(fragment: string, { working = "" }: Attributes): Promise<VNode> {
+export function openLink(fragment: string, attributes: Attributes): Promise<VNode> {
+  return widgetForLink(fragment, attributes).catch((error: unknown) => {
+    if (!(error instanceof ScenarioError)) throw error;
+    // The tag's fallback stays hidden, since it would pass for the sender's answer.
+    return (
+      <p>
+        <span class="error" role="alert">
+          {error.message}
+        </span>
+        <a href={location.href.split("#")[0]}>Start afresh</a>
+      </p>
+    );
+  });
+}
+
+async function widgetForLink(fragment: string, { working = "" }: Attributes): Promise<VNode> {
   const [, , id = ""] = fragment.split("/");
   const plain = await load(editionFor(id, true) ?? anyEdition(id, true));
   const carried = guarded(() => (plain.wasm as FullExports).Project?.inLink(fragment));

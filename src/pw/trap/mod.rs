@@ -46,9 +46,10 @@ fields! {
     /// The inputs of `pw.trap`.
     pub struct Trap {
         trap: i32 = Field::row("Trap", &TRAPS).required(),
-        stay: Option<f64> = seconds("Seconds in it").above_min(),
+        stay: Option<f64> = seconds("Seconds in it").above_min().rival("stays"),
         stays: Option<Vec<(f64, f64)>> =
             Field::list("Separate stays", &Field::list("Stay", &seconds("Time"), 2, 2), 1, 50)
+                .rival("stay")
                 .help("The seconds at which the victim enters and leaves, as in \"0 2, 4 6\"."),
         creator_attack: Option<f64> = amount("Creator's attack")
             .help("In the status's element. It replaces the trap's own power."),
@@ -278,6 +279,9 @@ fn summarise(
     } else {
         work.conclude(format_args!("{name} costs {hp:.2} HP for a stay of {time}."));
     }
+    if values.lifetime > 0.0 && stays.iter().any(|&(_, leave)| leave > values.lifetime) {
+        work.conclude(format_args!("The trap is gone after {}.", Count(values.lifetime, "second")));
+    }
     for (track, &seconds) in tracks.iter().zip(&values.active_seconds) {
         let (status, seconds) = (track.row.name, Num(seconds));
         match track.first_active.map(Num) {
@@ -285,6 +289,11 @@ fn summarise(
                 "{status} sets in at {at:.1} s and is active for {seconds:.1} s."
             )),
             None => work.conclude(format_args!("{status} never sets in.")),
+        }
+    }
+    for (track, &amount) in tracks.iter().zip(&values.status_amounts) {
+        if track.row.effect == Effect::PhysicalResistanceLoss && track.first_active.is_some() {
+            work.conclude(format_args!("It takes away {} physical resistance.", Key(Num(amount))));
         }
     }
     if values.walk_only {

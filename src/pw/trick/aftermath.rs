@@ -7,7 +7,12 @@ use crate::text::Num;
 
 impl Hit<'_> {
     pub(super) fn take_hp(&self, values: &mut TrickValues, work: &mut Work) {
-        let Some(hp) = self.input.victim.hp else { return };
+        let Some(hp) = self.input.victim.hp else {
+            if self.kills_by_script() {
+                work.step("hp", "HP left").state("This trick kills outright", 0.0);
+            }
+            return;
+        };
         let damage = values.damage;
         let certain_death =
             self.kills_by_script() || (self.kills_by_article() && !self.is_spared());

@@ -63,7 +63,7 @@ fields! {
     /// The inputs of `pw.trick`.
     pub struct Trick {
         trick: Option<i32> = Field::row("Trick", &TRICKS),
-        ruleset: Ruleset = Field::choice("Follow", Ruleset::CHOICES).default(Ruleset::Game as i32)
+        ruleset: Ruleset = Field::choice("Rules", Ruleset::CHOICES).default(Ruleset::Game as i32)
             .help("The fan wiki's article differs from the game in three places."),
         damage: Option<f64> = amount("Base damage").help("Replaces the trick's, in every tier."),
         damage_type: Option<DamageType> = Field::choice("Damage type", DamageType::CHOICES),

@@ -7,7 +7,9 @@ use crate::text::{Count, Num};
 
 impl Hit<'_> {
     pub(super) fn summarise(&self, values: &TrickValues, work: &mut Work) {
-        let (name, damage) = (self.row.name, Key(Num(values.damage)));
+        // The game has a placeholder of that name, and "None deals 0" would read as "nobody does".
+        let name = if self.row.name == "None" { "The trick “None”" } else { self.row.name };
+        let damage = Key(Num(values.damage));
         let kind = self.input.damage_type.map_or(String::new(), |kind| [kind.key(), " "].concat());
         if !self.affected {
             work.conclude(format_args!(

@@ -44,7 +44,7 @@ fields! {
     /// The inputs of `rmxp.party_battle`.
     pub struct PartyBattle {
         party: Vec<Member> = party(&Field::group("Member", &MEMBER_FIELDS)),
-        troop: Option<i32> = Field::row("Troop", &TROOPS),
+        troop: Option<i32> = Field::row("Troop", &TROOPS).rival("enemies"),
         enemies: Option<Vec<TroopMember>> = enemies(&Field::group("Enemy", &ENEMY_FIELDS)),
         level: Option<i32> = Field::integer("Party level", 1, 99)
             .help("A member's own comes first."),

@@ -18,14 +18,14 @@ pub(super) const fn party(member: &'static Field) -> Field {
 }
 
 pub(super) const fn enemies(enemy: &'static Field) -> Field {
-    Field::list("Enemies", enemy, 1, ENEMIES.len()).help("Instead of a troop.")
+    Field::list("Enemies", enemy, 1, ENEMIES.len()).rival("troop").help("Instead of a troop.")
 }
 
 fields! {
     /// A party, and either a troop or a list of enemies.
     pub struct Sides {
         party: Vec<Battler> = party(&Field::group("Member", &ACTOR_FIELDS)),
-        troop: Option<i32> = Field::row("Troop", &TROOPS),
+        troop: Option<i32> = Field::row("Troop", &TROOPS).rival("enemies"),
         enemies: Option<Vec<Battler>> = enemies(&Field::group("Enemy", &ENEMY_FIELDS)),
     }
 }

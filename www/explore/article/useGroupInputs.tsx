@@ -5,7 +5,7 @@ import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { orFault, ScenarioError } from "../../api/error.ts";
 import type { Field, Json, JsonObject, Scenario } from "../../api/types.ts";
 import { described, type Inputs, type TagProps, useOwnInputs } from "../../widget/inputs.ts";
-import { dotted, fieldAt, isWithin, withValue } from "../../widget/paths.ts";
+import { dotted, fieldAt, isWithin, join, valueAt, withValue } from "../../widget/paths.ts";
 import { Group } from "./group.ts";
 
 function groupOf({ core, tag: { scenario, options } }: TagProps): Group | undefined {
@@ -17,6 +17,16 @@ function sharedField({ core, tag }: TagProps, path: string): Field | undefined {
   const field = fieldAt(described(core, tag.scenario).fields, path);
   const locked = tag.options.locked?.some((outer) => isWithin(path, outer));
   return field?.readers_own && !locked && path.split(".").at(-1) === field.key ? field : undefined;
+}
+
+/** The unlocked fields that would win over the group of fields that `path` is in. */
+function overriding({ core, tag }: TagProps, path: string): string[] {
+  const keys = path.split(".").slice(0, -1);
+  const [key, parent] = [keys.pop(), keys.join(".")];
+  const holder = fieldAt(described(core, tag.scenario).fields, parent);
+  return (holder?.type === "group" ? holder.fields : [])
+    .flatMap((field) => (field.overrides === key ? join(parent, field.key) : []))
+    .filter((other) => !tag.options.locked?.some((outer) => isWithin(other, outer)));
 }
 
 const verdicts = new Map<string, boolean>();
@@ -56,7 +66,13 @@ export function useGroupInputs(props: TagProps): Inputs {
 
   const values = group?.values ?? {};
   let merged = own.scenario;
-  for (const [path, value] of inherited(props, values)) merged = withValue(merged, path, value);
+  for (const [path, value] of inherited(props, values)) {
+    merged = withValue(merged, path, value);
+    for (const other of overriding(props, path)) {
+      const isEditors = valueAt(own.scenario, other) === valueAt(props.tag.scenario, other);
+      if (isEditors) merged = withValue(merged, other, undefined);
+    }
+  }
   for (const [path, { value, shared }] of Object.entries(typed)) {
     if (shared === values[path]) merged = withValue(merged, path, value);
     // The group has moved on, and going back to that value must not bring this one back.

@@ -105,6 +105,7 @@ export function SharePanel(props: PanelProps): VNode {
         )}
         <small role="status">{note?.about === text && note.text}</small>
       </div>
+      {asked.solve && <p>This shares the search. Close Solve to share the inputs as they stand.</p>}
       <RunStatus run={runs.find(({ error }) => error) ?? plain} />
       <textarea
         ref={box}

@@ -3,12 +3,13 @@
 import type { VNode } from "preact";
 import type { Calculator, Field, FieldOf, Json } from "../../api/types.ts";
 import { Fold } from "../Fold.tsx";
-import { fieldAt, isWithin, join, valueAt } from "../paths.ts";
+import { fieldAt, isWithin, join, sibling, valueAt } from "../paths.ts";
 import { Labelled } from "./Labelled.tsx";
 import {
   countChanged,
   type FieldProps,
   type FormState,
+  give,
   hasError,
   isLocked,
   isRelevant,
@@ -27,7 +28,12 @@ interface Props {
 }
 
 export function Form({ calculator: { fields, main, sides }, only, state, onReset }: Props): VNode {
-  const shown = only ?? main;
+  const shown =
+    only ??
+    main.map((path) => {
+      const rival = sibling(path, fieldAt(fields, path)?.rival ?? "");
+      return valueAt(state.scenario, rival) !== undefined && !main.includes(rival) ? rival : path;
+    });
   const controls = (paths: string[]) =>
     paths.map((path) => (
       <Any key={path} field={fieldAt(fields, path) as Field} path={path} state={state} />
@@ -197,7 +203,7 @@ function Entries({
         );
       })}
       {entries.length < field.max && (
-        <button type="button" onClick={() => state.set(path, [...entries, {}])}>
+        <button type="button" onClick={() => give({ field, path, state }, [...entries, {}])}>
           Add {item.label.toLowerCase()}
         </button>
       )}

@@ -7,7 +7,7 @@ import { valueAt } from "../paths.ts";
 import { Chips, Ranks } from "./Chips.tsx";
 import { Checkbox, GradeSelect, Select, TextBox } from "./controls.tsx";
 import { RowPicker } from "./Picker.tsx";
-import { type ControlProps, type FieldProps, hasError, isLocked } from "./state.ts";
+import { type ControlProps, type FieldProps, give, hasError, isLocked } from "./state.ts";
 
 export function Labelled({ field, path, state }: FieldProps): VNode {
   const [emptied, setEmptied] = useState(false);
@@ -19,7 +19,7 @@ export function Labelled({ field, path, state }: FieldProps): VNode {
   const noteId = `${path}-note`;
   const set = (value: Json | undefined): void => {
     setEmptied(isTyped && value === undefined);
-    state.set(path, value);
+    give({ field, path, state }, value);
   };
   const props: ControlProps = {
     field,

@@ -38,6 +38,13 @@ export const isLocked = ({ locked }: FormState, path: string): boolean =>
 export const hasError = ({ error }: FormState, path: string): boolean =>
   error !== undefined && isWithin(error.path, path);
 
+/** Sets a field, and takes out the one that may not be given beside it. */
+export function give({ field: { rival }, path, state }: FieldProps, value: Json | undefined): void {
+  state.set(path, value);
+  if (rival && value !== undefined && !isLocked(state, sibling(path, rival)))
+    state.set(sibling(path, rival), undefined);
+}
+
 /** The value in force at `path`. */
 export const current = (state: FormState, path: string): Json | undefined =>
   valueAt(state.scenario, path) ?? state.resolved[path];
