@@ -44,7 +44,12 @@ function wasmBindgen(env) {
   const lock = readFileSync(join(ROOT, "Cargo.lock"), "utf8");
   const version = /name = "wasm-bindgen"\s+version = "(.+)"/.exec(lock)?.[1] ?? "";
   if (capture("wasm-bindgen", ["--version"]) === `wasm-bindgen ${version}`) return [];
-  const built = fromCargo(`wasm-bindgen-${version}`, [`wasm-bindgen-cli@${version}`], env);
+  // Optimising it would triple the wait, and it runs for only a second either way.
+  const built = fromCargo(
+    `wasm-bindgen-${version}`,
+    [`wasm-bindgen-cli@${version}`, "--debug"],
+    env,
+  );
   if (built) return [built];
   throw new Stop(`Install wasm-bindgen:\n  cargo install wasm-bindgen-cli@${version}`);
 }
