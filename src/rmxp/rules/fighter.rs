@@ -93,6 +93,10 @@ impl<'a> Fighter<'a> {
         self.hp.0 > 0
     }
 
+    pub fn can_move(&self) -> bool {
+        self.restriction != Restriction::CantMove
+    }
+
     pub fn is_guarding(&self) -> bool {
         self.action == Action::Guard
     }

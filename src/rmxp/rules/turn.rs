@@ -98,10 +98,6 @@ impl<'a> Fighter<'a> {
         self.restriction < Restriction::AttackEnemy
     }
 
-    pub fn can_move(&self) -> bool {
-        self.restriction != Restriction::CantMove
-    }
-
     pub fn usable_skill(&self, id: i32) -> Option<&'a SkillRow> {
         self.sheet.database.skills.get(id).filter(|skill| self.cannot_use(skill).is_none())
     }
