@@ -30,7 +30,7 @@ export async function codePages(editions) {
     ${starters}`;
   // With no splitting, the widget's lazy parts stay inside it and need no address.
   const code = await bundled({
-    entryPoints: ["www/hitsheet.ts"],
+    entryPoints: ["www/wiki/widget.ts"],
     define: { HAS_SITE: "false" },
     plugins: [suppliedModules(source)],
   });

@@ -32,6 +32,12 @@ for (const useskin of ["vector", "minerva"]) {
   });
 }
 
+test("both halves of a game come in one file", async ({ article, fetched }) => {
+  const tags = await article("{{Hitsheet|mom.defense}}\n{{Hitsheet|mom.mana|mana=100}}");
+  await expect(answerOf(tags)).toHaveCount(2);
+  expect(fetched).toEqual(["widget", "mom-full"]);
+});
+
 async function shared(widget, format) {
   const box = inputOf(widget, "What is copied");
   await widget.getByRole("button", { name: "Share" }).click();

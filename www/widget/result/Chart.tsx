@@ -15,7 +15,14 @@ const DIGITS_ACROSS = 22;
 const name = ({ from, to }: Bar): string =>
   from === to ? grouped(from) : `${grouped(from)} to ${grouped(to)}`;
 
-export function Chart({ label, odds }: { label: string; odds: Distribution }): VNode {
+interface Props {
+  label: string;
+  odds: Distribution;
+  /** It is about the second of two sides, and takes that side's colour in the odds bar. */
+  opposing?: boolean;
+}
+
+export function Chart({ label, odds, opposing }: Props): VNode {
   const bars = useMemo(() => toBars(odds, MOST_BARS), [odds]);
   const [wanted, setWanted] = useState<number>();
   const slots = (bars.at(-1)?.slot ?? 0) + 1;
@@ -47,7 +54,7 @@ export function Chart({ label, odds }: { label: string; odds: Distribution }): V
   };
 
   return (
-    <figure class="chart">
+    <figure class={opposing ? "chart opposing" : "chart"}>
       <figcaption>
         <b>{label}</b>
         <span>{reading}</span>

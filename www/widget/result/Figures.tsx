@@ -23,7 +23,11 @@ export function Visuals({ result, calculator }: Props): VNode {
       {result.pictures?.map((picture) => (
         <Grid picture={picture} />
       ))}
-      <Charts result={result} of={calculator.distributions.filter((each) => each.headline)} />
+      <Charts
+        result={result}
+        calculator={calculator}
+        of={calculator.distributions.filter((each) => each.headline)}
+      />
     </>
   );
 }
@@ -48,12 +52,17 @@ function OddsBar({ result, shares }: { result: Result; shares: ValueInfo[] }): V
   );
 }
 
-function Charts({ result, of }: { result: Result; of: ValueInfo[] }): VNode {
+function Charts({ result, calculator: { sides }, of }: Props & { of: ValueInfo[] }): VNode {
   return (
     <div class="charts">
       {of.map(({ key, label }) => {
         const odds = result.distributions[key];
-        return odds && odds.length > 1 && <Chart key={key} label={label} odds={odds} />;
+        return (
+          odds &&
+          odds.length > 1 && (
+            <Chart key={key} label={label} odds={odds} opposing={key.startsWith(`${sides[1]}_`)} />
+          )
+        );
       })}
     </div>
   );
@@ -80,7 +89,11 @@ export function Figures({ result, calculator }: Props): VNode {
       {() => (
         <>
           <dl>{calculator.values.map(row)}</dl>
-          <Charts result={result} of={calculator.distributions.filter((each) => !each.headline)} />
+          <Charts
+            result={result}
+            calculator={calculator}
+            of={calculator.distributions.filter((each) => !each.headline)}
+          />
         </>
       )}
     </Fold>
