@@ -76,7 +76,10 @@ test("a host can turn links off", async ({ embed }) => {
   await expect(inputOf(widget, "Share as").locator("option")).toHaveText([
     "Text",
     "CSV",
+    "Wikitext",
+    "Markdown",
     "Embed tag",
+    "Wiki template",
   ]);
 });
 
