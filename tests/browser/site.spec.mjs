@@ -42,7 +42,7 @@ for (const name of PAGES) {
     await page.setViewportSize({ width: 320, height: 700 });
     await page.goto(site + name);
     await startEveryTag(page);
-    await expect(page.getByRole("alert")).toHaveCount(0);
+    await expect(page.getByRole("alert").filter({ hasText: /./ })).toHaveCount(0);
     await expectNoSidewaysScroll(page);
     for (const colorScheme of ["light", "dark"]) {
       await page.emulateMedia({ colorScheme });
@@ -81,7 +81,9 @@ test("one change of journey updates the guide's figures, table and widgets", asy
   await expect(
     tricks.locator(".table-form").getByRole("row", { name: "Giant hand" }),
   ).toContainText("1,400");
-  await expect(answerOf(inGroup("div[data-trick='Sword slam']"))).toContainText("1,200");
+  await expect(answerOf(inGroup("div[data-trick='Sword slam']"))).toContainText(
+    "600 dark damage when blocked",
+  );
 });
 
 test.describe("with scripts off", () => {

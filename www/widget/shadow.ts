@@ -32,6 +32,7 @@ function attach(host: HTMLElement): ShadowRoot {
     host.style.colorScheme = Number(green) > 140 ? "dark" : "light";
   };
   matchPage();
-  root.addEventListener("focusin", matchPage);
+  // The styles give the colour a transition, so a change of theme ends in this event.
+  host.addEventListener("transitionend", matchPage);
   return root;
 }
