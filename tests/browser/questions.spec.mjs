@@ -213,6 +213,7 @@ test("a grid of 198 by 198 is explored by keyboard, by tap and by name", async (
   await grid.getByText("Base damage, ranked for").click();
   await expect(grid.locator(".data tbody tr").first()).toHaveText("19799");
   await grid.getByText("As a sortable table").click();
+  await expect(grid).toContainText("1 to 100 of 39,204");
   await grid.getByRole("button", { name: "Damage (HP)" }).last().click();
   await expect(grid.locator(".data").last().locator("tbody tr").first()).toHaveText("0198198");
   await expect(grid).toContainText("1 to 100 of 39,204");

@@ -13,9 +13,15 @@ interface Props {
 export function Fold({ summary, startsOpen = false, reveal, children }: Props): VNode {
   const [open, setOpen] = useState(startsOpen);
   if (reveal && !open) setOpen(true);
+  // The toggle event comes a task after the click, which would leave the fold open but empty.
+  const flip = (event: Event): void => {
+    event.preventDefault();
+    setOpen(!open);
+  };
   return (
     <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary>{summary}</summary>
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: a summary is a button already */}
+      <summary onClick={flip}>{summary}</summary>
       {open && children()}
     </details>
   );
