@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { attempt, type TagProps } from "../widget/inputs.ts";
 import { Widget } from "../widget/Widget.tsx";
-import { formOf, mistake } from "./article/forms.ts";
+import { formOf, tableWithoutSweep } from "./article/forms.ts";
 import { Inline, valueKey } from "./article/Inline.tsx";
 import { useGroupInputs } from "./article/useGroupInputs.tsx";
 
@@ -13,7 +13,7 @@ export function viewOf(props: TagProps, isSpan: boolean): VNode {
     case "inline":
       return <Figure {...props} value={valueKey(props)} />;
     case "table":
-      throw mistake("sweep", 'A table needs a sweep, such as data-sweep-field="trick".');
+      throw tableWithoutSweep();
     default:
       return <Widget {...props} useInputs={useGroupInputs} />;
   }

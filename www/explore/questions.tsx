@@ -11,7 +11,7 @@ import { Broken } from "../widget/result/Answer.tsx";
 import { addStyles } from "../widget/shadow.ts";
 import { type PanelsProps, type Tool, Toolbar } from "../widget/Tools.tsx";
 import { Sheet } from "../widget/Widget.tsx";
-import { formOf, mistake } from "./article/forms.ts";
+import { formOf, tableWithoutSweep } from "./article/forms.ts";
 import { Inline, valueKey } from "./article/Inline.tsx";
 import { GroupNote, useGroupInputs } from "./article/useGroupInputs.tsx";
 import { ComparePanel } from "./panels/Compare.tsx";
@@ -33,7 +33,7 @@ export function viewOf(props: TagProps, isSpan: boolean): VNode {
       return <SolvedFigure {...props} value={valueKey(props)} />;
     case "table":
       if (props.tag.scenario.sweep) return <TableForm {...props} />;
-      throw mistake("sweep", 'A table needs a sweep, such as data-sweep-field="trick".');
+      throw tableWithoutSweep();
     default:
       return <AskingWidget {...props} />;
   }

@@ -10,6 +10,9 @@ export const sibling = (path: string, key: string): string => path.replace(/[^.]
 export const isWithin = (path: string, outer: string): boolean =>
   `${path}.`.startsWith(`${outer}.`);
 
+export const isWithinAny = (path: string, outers: string[] = []): boolean =>
+  outers.some((outer) => isWithin(path, outer));
+
 /** An error's path has brackets: `abilities[0]` is `abilities.0`. */
 export const dotted = (path: string): string => path.replace(/\[(\d+)\]/g, ".$1");
 

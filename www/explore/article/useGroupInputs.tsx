@@ -5,7 +5,15 @@ import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { orFault, ScenarioError } from "../../api/error.ts";
 import type { Field, Json, JsonObject, Scenario } from "../../api/types.ts";
 import { described, type Inputs, type TagProps, useOwnInputs } from "../../widget/inputs.ts";
-import { dotted, fieldAt, isWithin, join, valueAt, withValue } from "../../widget/paths.ts";
+import {
+  dotted,
+  fieldAt,
+  isWithin,
+  isWithinAny,
+  join,
+  valueAt,
+  withValue,
+} from "../../widget/paths.ts";
 import { Group } from "./group.ts";
 
 function groupOf({ core, tag: { scenario, options } }: TagProps): Group | undefined {
@@ -15,7 +23,7 @@ function groupOf({ core, tag: { scenario, options } }: TagProps): Group | undefi
 /** The field at `path`, if this tag shares it: it is the reader's own, and not locked. */
 function sharedField({ core, tag }: TagProps, path: string): Field | undefined {
   const field = fieldAt(described(core, tag.scenario).fields, path);
-  const locked = tag.options.locked?.some((outer) => isWithin(path, outer));
+  const locked = isWithinAny(path, tag.options.locked);
   return field?.readers_own && !locked && path.split(".").at(-1) === field.key ? field : undefined;
 }
 
@@ -26,7 +34,7 @@ function overriding({ core, tag }: TagProps, path: string): string[] {
   const holder = fieldAt(described(core, tag.scenario).fields, parent);
   return (holder?.type === "group" ? holder.fields : [])
     .flatMap((field) => (field.overrides === key ? join(parent, field.key) : []))
-    .filter((other) => !tag.options.locked?.some((outer) => isWithin(other, outer)));
+    .filter((other) => !isWithinAny(other, tag.options.locked));
 }
 
 const verdicts = new Map<string, boolean>();

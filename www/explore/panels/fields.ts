@@ -2,7 +2,7 @@
 
 import type { Field, FieldOf, Json, JsonObject } from "../../api/types.ts";
 import { described, type Inputs, type TagProps } from "../../widget/inputs.ts";
-import { isWithin, join, valueAt } from "../../widget/paths.ts";
+import { isWithinAny, join, valueAt } from "../../widget/paths.ts";
 
 export interface Variable {
   path: string;
@@ -18,10 +18,10 @@ export const isNumber = (field: Field | undefined): field is NumberField =>
 
 /** Every unlocked field that holds one value, the main ones first. */
 export function variables(props: TagProps & { inputs: Inputs }): Variable[] {
-  const { locked = [] } = props.tag.options;
+  const { locked } = props.tag.options;
   return leaves(props).filter(
     ({ path, field: { type } }) =>
-      type !== "list" && type !== "ranks" && !locked.some((outer) => isWithin(path, outer)),
+      type !== "list" && type !== "ranks" && !isWithinAny(path, locked),
   );
 }
 

@@ -1,7 +1,7 @@
 // What every control is given.
 
 import type { Catalog, Field, Json, Scenario } from "../../api/types.ts";
-import { isWithin, join, sibling, valueAt } from "../paths.ts";
+import { isWithin, isWithinAny, join, sibling, valueAt } from "../paths.ts";
 
 export interface FormState {
   /** Only what the editor and the reader gave. A row's values never enter it. */
@@ -32,8 +32,7 @@ export interface ControlProps<F extends Field = Field> extends FieldProps<F> {
   native: { id: string; disabled: boolean; "aria-invalid": boolean; "aria-describedby": string };
 }
 
-export const isLocked = ({ locked }: FormState, path: string): boolean =>
-  locked.some((outer) => isWithin(path, outer));
+export const isLocked = ({ locked }: FormState, path: string): boolean => isWithinAny(path, locked);
 
 export const hasError = ({ error }: FormState, path: string): boolean =>
   error !== undefined && isWithin(error.path, path);
