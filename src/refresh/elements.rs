@@ -35,6 +35,10 @@ pub(super) fn scan(page: &str) -> Vec<Found> {
 /// Also returns where to go on from.
 pub(super) fn read_call(page: &str, open: &HtmlTag) -> (Result<Call, Status>, usize) {
     let name = &open.name;
+    if RAW_TEXT.contains(&name.as_str()) {
+        let message = format_args!("A <{name}> cannot show an answer. Use a <div> or a <span>.");
+        return (Err(invalid(message)), open.place.end);
+    }
     if open.is_empty {
         let message = format_args!("Write <{name} …></{name}>, so that it can hold a fallback.");
         return (Err(invalid(message)), open.place.end);

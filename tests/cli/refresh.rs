@@ -119,6 +119,37 @@ fn a_whole_answer_is_added_in_the_pages_own_markup() {
 }
 
 #[test]
+fn an_element_that_holds_only_raw_text_is_never_written_into() {
+    for format in ["html", "markdown"] {
+        for name in ["script", "STYLE", "textarea", "title", "xmp"] {
+            let page =
+                |figure| format!("<{name} {DATA}>a</{name}>\n\n<span {DATA}>{figure}</span>");
+            let run = filter(format, &page("1"));
+            assert_eq!((run.code, run.output), (1, page("200")));
+            assert!(run.errors.contains("cannot show an answer"), "{}", run.errors);
+        }
+    }
+}
+
+#[test]
+fn markdown_after_a_fallback_of_several_paragraphs_stays_markdown() {
+    let open = format!("<div {DATA} data-value=damage>");
+    for old in ["\n\nIt is 1.</div>\n*Next*", "\n\n1</div> `<b>`", "\n\n> </div>\n*Next*"] {
+        let run = filter("markdown", &format!("{open}{old}"));
+        assert_eq!((run.code, run.output), (1, format!("{open}{old}")));
+        assert!(run.errors.contains("Put a blank line after"), "{}", run.errors);
+    }
+    for (old, after) in
+        [("\n\nIt is 1.", "\n\n*Next*"), ("\n\n*1*\n\n", "\n<hr>"), ("\n1\n", " and on")]
+    {
+        let run = filter("markdown", &format!("{open}{old}</div>{after}"));
+        assert_eq!((run.code, run.output), (0, format!("{open}200</div>{after}")));
+    }
+    let run = filter("markdown", &format!("- {open}\n\n  It is 1.</div>\n- Next"));
+    assert_eq!((run.code, run.output), (0, format!("- {open}200</div>\n- Next")));
+}
+
+#[test]
 fn a_mistake_is_reported_by_line_and_the_rest_is_refreshed() {
     for (bad, complaint) in [
         (format!("{CALL}|jorney=2}}}}"), r#"Unknown field "jorney". Did you mean "journey"?"#),
