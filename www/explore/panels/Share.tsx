@@ -1,11 +1,12 @@
 // The scenario as a link or an embed tag, and its answer as text, markup or CSV.
 
 import type { VNode } from "preact";
-import { useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { FullExports } from "../../api/core.ts";
 import { orFault, ScenarioError } from "../../api/error.ts";
 import { breathe } from "../../api/job.ts";
 import { RunStatus } from "../RunStatus.tsx";
+import { useCopy } from "../useCopy.ts";
 import { type Answer, useRun } from "../useRun.ts";
 import { Menu, type MenuOption, Panel } from "./controls.tsx";
 import type { PanelProps } from "./useQuestions.ts";
@@ -48,8 +49,6 @@ export function SharePanel(props: PanelProps): VNode {
   const page = linkPage(asked.calculator);
   const formats = FORMATS.filter(([key]) => page || key !== "link");
   const [format, setFormat] = useState(page ? "link" : "text");
-  const [note, setNote] = useState<{ about: unknown; text: string }>();
-  const box = useRef<HTMLTextAreaElement>(null);
   const plain = useRun(props.core, asked.sweep || asked.solve ? undefined : asked);
   const runs =
     asked.sweep || asked.solve
@@ -64,21 +63,7 @@ export function SharePanel(props: PanelProps): VNode {
   const text = content instanceof ScenarioError || runs.some(({ error }) => error) ? "" : content;
   const isPreview = format === "csv" && (last?.result.table?.rows.length ?? 0) > CSV_ROWS;
 
-  const copy = async (): Promise<void> => {
-    try {
-      await navigator.clipboard.writeText(isPreview && last ? await wholeCsv(last) : text);
-      setNote({ about: text, text: "Copied." });
-    } catch {
-      // A page without HTTPS has no clipboard to write to.
-      box.current?.select();
-      setNote({
-        about: text,
-        text: isPreview
-          ? "It could not be copied. Download it instead."
-          : "It is selected. Copy it from the box.",
-      });
-    }
-  };
+  const { box, copy, note, setNote } = useCopy(text);
   const download = async (answer: Answer): Promise<void> => {
     // The mark tells Excel that the file is UTF-8.
     const file = new Blob(["\ufeff", await wholeCsv(answer)], { type: "text/csv" });
@@ -89,13 +74,17 @@ export function SharePanel(props: PanelProps): VNode {
     }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   };
-  const fail = () => setNote({ about: text, text: "The table changed. Try again." });
+  const fail = () => setNote("The table changed. Try again.");
 
   return (
     <Panel title="Share">
       <div class="asks">
         <Menu label="Share as" value={format} options={formats} onPick={setFormat} />
-        <button type="button" disabled={!text} onClick={copy}>
+        <button
+          type="button"
+          disabled={!text}
+          onClick={() => copy(isPreview && last ? () => wholeCsv(last) : undefined)}
+        >
           Copy
         </button>
         {format === "csv" && last && (
@@ -103,7 +92,7 @@ export function SharePanel(props: PanelProps): VNode {
             Download
           </button>
         )}
-        <small role="status">{note?.about === text && note.text}</small>
+        <small role="status">{note}</small>
       </div>
       {asked.solve && <p>This shares the search. Close Solve to share the inputs as they stand.</p>}
       <RunStatus run={runs.find(({ error }) => error) ?? plain} />

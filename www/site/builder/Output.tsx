@@ -1,7 +1,8 @@
 // The finished tag: running, and as text to copy.
 
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
+import { useCopy } from "../../explore/useCopy.ts";
 import { start } from "../../widget/start.tsx";
 
 /** Runs the very markup that is offered for copying. Without any, the last preview stays. */
@@ -26,8 +27,7 @@ export function Paste({
   hint: string;
   text?: string;
 }): VNode {
-  const box = useRef<HTMLTextAreaElement>(null);
-  const [copy, note] = useCopy(box, text);
+  const { box, copy, note } = useCopy(text);
   return (
     <div class="paste">
       <div class="asks">
@@ -35,25 +35,16 @@ export function Paste({
           <b>{label}</b> <small>{hint}</small>
         </p>
         <small role="status">{note}</small>
-        <button type="button" disabled={!text} aria-label={`Copy the ${label}`} onClick={copy}>
+        <button
+          type="button"
+          disabled={!text}
+          aria-label={`Copy the ${label}`}
+          onClick={() => copy()}
+        >
           Copy
         </button>
       </div>
       <textarea ref={box} aria-label={label} readOnly rows={5} value={text} />
     </div>
   );
-}
-
-function useCopy(box: { current: HTMLTextAreaElement | null }, text: string): [() => void, string] {
-  const [note, setNote] = useState({ about: "", text: "" });
-  const copy = async (): Promise<void> => {
-    box.current?.select();
-    // A page without HTTPS has no clipboard to write to.
-    const copied = await navigator.clipboard?.writeText(text).then(
-      () => true,
-      () => false,
-    );
-    setNote({ about: text, text: copied ? "Copied." : "It is selected. Copy it from the box." });
-  };
-  return [copy, note.about === text ? note.text : ""];
 }

@@ -1,0 +1,34 @@
+// Copies a box's text to the clipboard, and says how that went.
+
+import type { RefObject } from "preact";
+import { useRef, useState } from "preact/hooks";
+
+interface Copier {
+  box: RefObject<HTMLTextAreaElement | null>;
+  /** `whole` gives the text to copy where the box shows only its start. */
+  copy(whole?: () => Promise<string>): Promise<void>;
+  /** It lasts until the text changes. */
+  note: string;
+  setNote(note: string): void;
+}
+
+export function useCopy(text: string): Copier {
+  const box = useRef<HTMLTextAreaElement>(null);
+  const [said, setSaid] = useState({ about: "", note: "" });
+  const setNote = (note: string): void => setSaid({ about: text, note });
+  const copy: Copier["copy"] = async (whole) => {
+    try {
+      await navigator.clipboard.writeText(whole ? await whole() : text);
+      setNote("Copied.");
+    } catch {
+      // A page without HTTPS has no clipboard to write to.
+      box.current?.select();
+      setNote(
+        whole
+          ? "It could not be copied. Download it instead."
+          : "It is selected. Copy it from the box.",
+      );
+    }
+  };
+  return { box, copy, note: said.about === text ? said.note : "", setNote };
+}
