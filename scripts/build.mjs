@@ -20,5 +20,5 @@ await main(async () => {
   const bundle = await bundleWidget(editions);
   await buildSite(editions, bundle.editionsModule);
   await buildWiki(editions);
-  reportSizes(editions, bundle);
+  reportSizes(bundle.downloads);
 });

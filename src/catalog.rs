@@ -2,188 +2,215 @@
 
 use crate::Tables;
 use crate::calculator::{self, Calculator, GAMES};
-use crate::json::Json;
+use crate::json::{Json, Sink};
 use crate::outcome::{Form, Unit, Value};
 use crate::scenario::{Accepted, Choice, Datum, Field, Grade, Kind, Table};
 use crate::text;
 
-pub(crate) fn describe(tables: &Tables) -> Json {
-    let mut describer = Describer { tables, rows: Json::object([]) };
-    let calculators =
-        calculator::all().map(|calculator| describer.calculator(calculator)).collect();
-    let games = Json::list(GAMES, |game| {
-        Json::object([("id", game.id.into()), ("title", game.title.into())])
-    });
-    Json::object([
-        ("games", games),
-        ("calculators", Json::List(calculators)),
-        ("tables", describer.rows),
-    ])
-}
-
-struct Describer<'a> {
-    tables: &'a Tables,
-    /// The rows of each table met so far.
-    rows: Json,
-}
-
-impl Describer<'_> {
-    fn calculator(&mut self, calculator: &Calculator) -> Json {
-        let mut example = Json::object([("calculator", calculator.id.into())]);
-        for (key, value) in Json::parse(calculator.example).unwrap_or_default().entries() {
-            example.add(key.clone(), value.clone());
-        }
-        let (mut values, mut distributions) = (Vec::new(), Vec::new());
-        for value in calculator.values {
-            let list = if value.is_distribution() { &mut distributions } else { &mut values };
-            list.push(self.value(value));
-        }
-        Json::object([
-            ("id", calculator.id.into()),
-            ("game", calculator.id.split('.').next().into()),
-            ("title", calculator.title.into()),
-            ("about", calculator.about.into()),
-            ("example", example),
-            ("main", texts(calculator.main)),
-            ("sides", texts(calculator.sides)),
-            #[cfg(feature = "full")]
-            ("monotonic", crate::explore::Trend::describe(calculator.monotonic)),
-            ("fields", Json::list(calculator.fields, |field| self.field(field))),
-            ("values", Json::List(values)),
-            ("distributions", Json::List(distributions)),
-        ])
-    }
-
-    fn field(&mut self, field: &Field) -> Json {
-        let default = field.default.map(|scalar| Datum::Scalar(scalar).to_json(field, None));
-        let when = field.when.map(|when| {
-            Json::object([("field", when.field.into()), ("values", texts(when.values))])
-        });
-        let mut json = Json::object([
-            ("key", field.key.into()),
-            ("label", field.label.into()),
-            ("help", Json::unless_empty(field.help)),
-            ("accepts", text::string(&Accepted(field)).into()),
-            ("default", default.into()),
-            ("required", Json::mark(field.required)),
-            ("readers_own", Json::mark(field.readers_own)),
-            ("repeats", Json::mark(field.repeats)),
-            ("rival", Json::unless_empty(field.rival)),
-            ("overrides", Json::unless_empty(field.overrides)),
-            ("when", when.into()),
-        ]);
-        let mut add = |key: &'static str, value: Json| json.add(key, value);
-        let kind = match field.kind {
-            Kind::Flag => "flag",
-            Kind::Number(range) => {
-                add("min", range.min.into());
-                add("max", range.max.into());
-                add("step", range.step.into());
-                add("above_min", Json::mark(range.above_min));
-                add("special", range.special.map(i32::from).into());
-                if range.whole { "integer" } else { "number" }
-            }
-            Kind::Choice(choices) => {
-                add("choices", describe_choices(choices));
-                "choice"
-            }
-            Kind::Numbered { choices, max } => {
-                add("choices", describe_choices(choices));
-                add("max", max.into());
-                "choice"
-            }
-            Kind::Grade { scope, grades } => {
-                add("scope", scope.into());
-                add("grades", Json::list(grades, describe_grade));
-                "grade"
-            }
-            Kind::Row { table, or_none } => {
-                add("table", self.table(table));
-                add("or_none", Json::mark(or_none));
-                "row"
-            }
-            Kind::List { item, min, max } => {
-                add("item", self.field(item));
-                add("min", (min as f64).into());
-                add("max", (max as f64).into());
-                "list"
-            }
-            Kind::Ranks { table, choices } => {
-                add("table", self.table(table));
-                add("choices", describe_choices(choices));
-                "ranks"
-            }
-            Kind::Group(fields) => {
-                add("fields", Json::list(fields, |member| self.field(member)));
-                "group"
-            }
-        };
-        add("type", kind.into());
-        json
-    }
-
-    fn value(&mut self, value: &Value) -> Json {
-        let (form, choices) = match value.shape.form {
-            Form::Number | Form::Distribution => ("number", Json::Null),
-            Form::Flag => ("flag", Json::Null),
-            Form::Choice(choices) => ("choice", describe_choices(choices)),
-        };
-        let (unit, table) = match value.unit {
-            Unit::Named(unit) => (unit, Json::Null),
-            Unit::Chance => ("chance", Json::Null),
-            Unit::Row(table) => ("", self.table(table)),
-        };
-        Json::object([
-            ("key", value.key.into()),
-            ("label", value.label.into()),
-            ("type", form.into()),
-            ("unit", unit.into()),
-            ("table", table),
-            ("choices", choices),
-            ("list", Json::mark(value.shape.list)),
-            ("optional", Json::mark(value.shape.optional)),
-            ("estimate", Json::mark(value.shape.estimate)),
-            ("headline", value.headline.into()),
-            ("share", Json::mark(value.share)),
-        ])
-    }
-
-    /// Lists a table's rows once, and returns the key that they stand under.
-    fn table(&mut self, table: &Table) -> Json {
-        if self.rows.get(table.key).is_none() {
-            let rows = Json::list(&table.named_rows(self.tables), |row| {
-                Json::object([
-                    ("id", row.id.into()),
-                    ("name", row.name.to_owned().into()),
-                    ("detail", Json::unless_empty(row.detail.to_owned())),
-                ])
+/// With `only`, it describes just that calculator and the tables that it uses.
+pub(crate) fn describe(tables: &Tables, only: Option<&str>, sink: &mut impl Sink) {
+    let mut used = Used(Vec::new());
+    sink.object(&mut |sink| {
+        sink.key("games").each(GAMES, |game, sink| {
+            sink.object(&mut |sink| {
+                sink.key("id").constant(game.id);
+                sink.key("title").constant(game.title);
             });
-            self.rows.add(table.key, rows);
+        });
+        sink.key("calculators").list(&mut |sink| {
+            for calculator in calculator::all() {
+                if only.is_none_or(|id| id == calculator.id) {
+                    sink.object(&mut |sink| describe_calculator(calculator, &mut used, sink));
+                }
+            }
+        });
+        sink.key("tables").object(&mut |sink| {
+            for table in &used.0 {
+                describe_rows(table, tables, sink.key(table.key));
+            }
+        });
+    });
+}
+
+/// The tables met so far, whose rows are listed once at the end.
+struct Used(Vec<&'static Table>);
+
+impl Used {
+    fn name(&mut self, table: &'static Table, sink: &mut impl Sink) {
+        sink.key("table").constant(table.key);
+        if self.0.iter().all(|known| known.key != table.key) {
+            self.0.push(table);
         }
-        table.key.into()
     }
 }
 
-fn texts(texts: &[&'static str]) -> Json {
-    Json::list(texts, |&text| text.into())
+fn describe_calculator(calculator: &Calculator, used: &mut Used, sink: &mut impl Sink) {
+    let id = calculator.id;
+    sink.key("id").constant(id);
+    sink.key("game").constant(&id[..id.bytes().take_while(|&byte| byte != b'.').count()]);
+    sink.key("title").constant(calculator.title);
+    sink.key("about").constant(calculator.about);
+    sink.key("example").object(&mut |sink| {
+        sink.key("calculator").constant(id);
+        Json::parse(calculator.example).unwrap_or_default().write_entries(sink);
+    });
+    texts(calculator.main, sink.key("main"));
+    texts(calculator.sides, sink.key("sides"));
+    #[cfg(feature = "full")]
+    crate::explore::Trend::describe(calculator.monotonic).write(sink.key("monotonic"));
+    describe_fields(calculator.fields, used, sink);
+    for (key, distributions) in [("values", false), ("distributions", true)] {
+        sink.key(key).list(&mut |sink| {
+            for value in calculator.values {
+                if value.is_distribution() == distributions {
+                    sink.object(&mut |sink| describe_value(value, used, sink));
+                }
+            }
+        });
+    }
 }
 
-fn describe_choices(choices: &[Choice]) -> Json {
-    Json::list(choices, |choice| {
-        let (key, numbered) = choice.name();
-        Json::object([
-            ("key", key.into()),
-            ("label", choice.label.into()),
-            ("numbered", Json::mark(numbered)),
-        ])
-    })
+fn describe_fields(fields: &[Field], used: &mut Used, sink: &mut impl Sink) {
+    sink.key("fields").list(&mut |sink| {
+        for field in fields {
+            sink.object(&mut |sink| describe_field(field, used, sink));
+        }
+    });
 }
 
-fn describe_grade(grade: &Grade) -> Json {
-    Json::object([
-        ("scope", grade.scope.into()),
-        ("number", grade.number.into()),
-        ("key", grade.key.into()),
-        ("label", grade.label.into()),
-    ])
+fn describe_field(field: &Field, used: &mut Used, sink: &mut impl Sink) {
+    sink.key("key").constant(field.key);
+    sink.key("label").constant(field.label);
+    sink.unless_empty("help", field.help);
+    sink.key("accepts").text(&text::string(&Accepted(field)));
+    if let Some(scalar) = field.default {
+        Datum::Scalar(scalar).to_json(field, None).write(sink.key("default"));
+    }
+    sink.mark("required", field.required);
+    sink.mark("readers_own", field.readers_own);
+    sink.mark("repeats", field.repeats);
+    sink.unless_empty("rival", field.rival);
+    sink.unless_empty("overrides", field.overrides);
+    if let Some(when) = field.when {
+        sink.key("when").object(&mut |sink| {
+            sink.key("field").constant(when.field);
+            texts(when.values, sink.key("values"));
+        });
+    }
+    let kind = describe_kind(&field.kind, used, sink);
+    sink.key("type").constant(kind);
+}
+
+/// Returns the kind's name.
+fn describe_kind(kind: &Kind, used: &mut Used, sink: &mut impl Sink) -> &'static str {
+    match *kind {
+        Kind::Flag => "flag",
+        Kind::Number(range) => {
+            sink.key("min").number(range.min);
+            sink.key("max").number(range.max);
+            sink.key("step").number(range.step);
+            sink.mark("above_min", range.above_min);
+            if let Some(special) = range.special {
+                sink.key("special").number(special.into());
+            }
+            if range.whole { "integer" } else { "number" }
+        }
+        Kind::Choice(choices) => {
+            describe_choices(choices, sink);
+            "choice"
+        }
+        Kind::Numbered { choices, max, except } => {
+            describe_choices(choices, sink);
+            sink.key("max").number(max.into());
+            sink.key("max_of").object(&mut |sink| sink.key(except.0).number(except.1.into()));
+            "choice"
+        }
+        Kind::Grade { scope, grades } => {
+            sink.key("scope").constant(scope);
+            sink.key("grades").each(grades, describe_grade);
+            "grade"
+        }
+        Kind::Row { table, or_none } => {
+            used.name(table, sink);
+            sink.mark("or_none", or_none);
+            "row"
+        }
+        Kind::List { item, min, max } => {
+            sink.key("item").object(&mut |sink| describe_field(item, used, sink));
+            sink.key("min").number(min as f64);
+            sink.key("max").number(max as f64);
+            "list"
+        }
+        Kind::Ranks { table, choices } => {
+            used.name(table, sink);
+            describe_choices(choices, sink);
+            "ranks"
+        }
+        Kind::Group(fields) => {
+            describe_fields(fields, used, sink);
+            "group"
+        }
+    }
+}
+
+fn describe_value(value: &Value, used: &mut Used, sink: &mut impl Sink) {
+    sink.key("key").constant(value.key);
+    sink.key("label").constant(value.label);
+    sink.key("type").constant(match value.shape.form {
+        Form::Number | Form::Distribution => "number",
+        Form::Flag => "flag",
+        Form::Choice(_) => "choice",
+    });
+    sink.key("unit").constant(match value.unit {
+        Unit::Named(unit) => unit,
+        Unit::Chance => "chance",
+        Unit::Row(_) => "",
+    });
+    if let Unit::Row(table) = value.unit {
+        used.name(table, sink);
+    }
+    if let Form::Choice(choices) = value.shape.form {
+        describe_choices(choices, sink);
+    }
+    sink.mark("list", value.shape.list);
+    sink.mark("optional", value.shape.optional);
+    sink.mark("estimate", value.shape.estimate);
+    sink.key("headline").flag(value.headline);
+    sink.mark("share", value.share);
+}
+
+fn describe_rows(table: &Table, tables: &Tables, sink: &mut impl Sink) {
+    sink.each(&table.named_rows(tables), |row, sink| {
+        sink.object(&mut |sink| {
+            sink.key("id").number(row.id.into());
+            sink.key("name").text(row.name);
+            if !row.detail.is_empty() {
+                sink.key("detail").text(row.detail);
+            }
+        });
+    });
+}
+
+fn texts(texts: &[&'static str], sink: &mut impl Sink) {
+    sink.each(texts, |text, sink| sink.constant(text));
+}
+
+fn describe_choices(choices: &[Choice], sink: &mut impl Sink) {
+    sink.key("choices").each(choices, |choice, sink| {
+        sink.object(&mut |sink| {
+            let (key, numbered) = choice.name();
+            sink.key("key").constant(key);
+            sink.key("label").constant(choice.label);
+            sink.mark("numbered", numbered);
+        });
+    });
+}
+
+fn describe_grade(grade: &Grade, sink: &mut impl Sink) {
+    sink.object(&mut |sink| {
+        sink.key("scope").constant(grade.scope);
+        sink.key("number").number(grade.number.into());
+        sink.key("key").constant(grade.key);
+        sink.key("label").constant(grade.label);
+    });
 }

@@ -1,6 +1,6 @@
 //! The one error type that callers see.
 
-use crate::json::Json;
+use crate::json::{Json, Sink};
 use std::fmt;
 
 /// Why a scenario has no answer, and which field is at fault.
@@ -53,14 +53,19 @@ impl Error {
 
     /// The error as the contract writes it: `{ "error": { "code", "path", "message" } }`.
     pub fn to_json(&self) -> Json {
-        let details = Json::object([
-            ("code", self.code.into()),
-            ("path", self.path.clone().into()),
-            ("message", self.message.clone().into()),
+        Json::object([("error", Json::written(|tree| self.write(tree)))])
+    }
+
+    pub(crate) fn write(&self, sink: &mut impl Sink) {
+        sink.object(&mut |sink| {
+            sink.key("code").constant(self.code);
+            sink.key("path").text(&self.path);
+            sink.key("message").text(&self.message);
             #[cfg(feature = "full")]
-            ("instead", self.instead.as_ref().map(|scenario| scenario.0.clone()).into()),
-        ]);
-        Json::object([("error", details)])
+            if let Some(scenario) = &self.instead {
+                scenario.0.write(sink.key("instead"));
+            }
+        });
     }
 }
 

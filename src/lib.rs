@@ -88,5 +88,5 @@ pub fn catalog() -> Json {
 
 /// As [`catalog`], with the rows of the given tables.
 pub fn catalog_with(tables: &Tables) -> Json {
-    catalog::describe(tables)
+    Json::written(|tree| catalog::describe(tables, None, tree))
 }

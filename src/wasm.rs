@@ -8,11 +8,11 @@ mod explore;
 mod markup;
 #[cfg(all(feature = "full", feature = "rmxp"))]
 mod project;
+mod tape;
 
 use crate::json::{Json, MAX_DEPTH, too_deep};
 use crate::{Error, Scenario, Tables, Tag};
-use js_sys::{Array, Map, Object, Reflect};
-use serde::Serialize;
+use js_sys::{Array, Map, Number, Object, Reflect};
 use wasm_bindgen::prelude::*;
 
 /// Smaller and faster than the default allocator.
@@ -25,16 +25,16 @@ static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_all
 /// Any fault in the scenario.
 #[wasm_bindgen]
 pub fn calculate(scenario: &JsValue) -> Result<JsValue, JsValue> {
-    respond(
-        read_scenario(scenario)
-            .and_then(|scenario| Ok(crate::calculate_with(&scenario, &tables())?.to_json())),
-    )
+    let scenario = read_scenario(scenario).map_err(thrown)?;
+    let outcome = crate::calculate_with(&scenario, &tables()).map_err(thrown)?;
+    Ok(tape::send(&|tape| outcome.write(tape)))
 }
 
-/// Describes the calculators in this file.
+/// Describes the calculators in this file, or only the one with this id.
 #[wasm_bindgen]
-pub fn catalog() -> JsValue {
-    to_js(&crate::catalog_with(&tables()))
+pub fn catalog(only: &JsValue) -> JsValue {
+    let only = only.as_string();
+    tape::send(&|tape| crate::catalog::describe(&tables(), only.as_deref(), tape))
 }
 
 /// Reads an object of attribute names and values into `{ scenario, options }`.
@@ -79,27 +79,39 @@ fn tables() -> &'static Tables {
     Tables::built_in()
 }
 
-#[cfg(feature = "full")]
 #[allow(clippy::needless_pass_by_value)]
 fn thrown(error: Error) -> JsValue {
-    respond(Err(error)).unwrap_or_else(|thrown| thrown)
+    tape::send(&|tape| error.write(tape))
 }
 
 fn respond(result: Result<Json, Error>) -> Result<JsValue, JsValue> {
-    match result {
-        Ok(json) => Ok(to_js(&json)),
-        Err(error) => Err(to_js(error.to_json().get("error").unwrap_or(&Json::Null))),
-    }
+    result.map(|json| to_js(&json)).map_err(thrown)
 }
 
 fn to_js(json: &Json) -> JsValue {
-    json.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).unwrap_or(JsValue::NULL)
+    tape::send(&|tape| json.write(tape))
 }
 
 fn read_scenario(scenario: &JsValue) -> Result<Scenario, Error> {
-    match scenario.as_string() {
+    match text_in(scenario) {
         Some(text) => text.parse(),
         None => from_js(scenario).map(Scenario::from),
+    }
+}
+
+/// Asking first is quicker than a failed `as_string`.
+fn text_in(value: &JsValue) -> Option<String> {
+    if value.is_string() { value.as_string() } else { None }
+}
+
+/// `as_f64` answers through memory, which is slow enough to keep for NaN and the infinities.
+fn number_in(value: &JsValue) -> Option<f64> {
+    if Number::is_finite(value) {
+        Some(value.unchecked_into_f64())
+    } else if value.is_object() {
+        None
+    } else {
+        value.as_f64()
     }
 }
 
@@ -113,12 +125,12 @@ fn copy(value: &JsValue, depth: usize, size: &mut usize) -> Result<Json, Error> 
     if depth > MAX_DEPTH {
         return Err(too_deep());
     }
-    let text = value.as_string();
+    let text = text_in(value);
     *size += 2 + text.as_ref().map_or(0, String::len);
     Scenario::check_size(*size)?;
     Ok(if let Some(text) = text {
         text.into()
-    } else if let Some(number) = value.as_f64() {
+    } else if let Some(number) = number_in(value) {
         Json::Number(number)
     } else if let Some(flag) = value.as_bool() {
         flag.into()

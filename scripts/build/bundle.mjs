@@ -4,12 +4,14 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
-import { ROOT } from "../lib/shell.mjs";
+import { ROOT, Stop } from "../lib/shell.mjs";
 import { editionsSource } from "./editions.mjs";
+import { inlineSharedChunk } from "./entry.mjs";
 import { wasmPath } from "./wasm.mjs";
 
 export const DIST = join(ROOT, "dist");
 export const WWW = join(ROOT, "www");
+const ENTRY = "dist/hitsheet.js";
 
 /** The oldest browsers that have what the styles need: `color-mix()` and `:has()`. */
 const BROWSERS = ["chrome111", "firefox121", "safari16.4"];
@@ -66,21 +68,38 @@ export function publishWasm(name) {
 }
 
 /**
- * Returns what esbuild wrote, and the file of each edition's wasm, both relative to the project.
+ * The source of a function that returns a new copy of an edition's glue.
+ * @param {import("./editions.mjs").BuiltEdition} edition
+ */
+async function glueFactory({ glue, wasm }) {
+  const names = Object.keys(wasm).filter((name) => name !== "initSync");
+  const contents = `import * as all from ${JSON.stringify(glue)};
+    glue = { ${names.map((name) => `${name}: all.${name}`)} };`;
+  const stdin = { contents, resolveDir: ROOT };
+  const { outputFiles } = await build({ ...BUNDLE_OPTIONS, format: "iife", stdin, write: false });
+  return `() => { let glue; ${outputFiles[0]?.text} return glue; }`;
+}
+
+/**
+ * Returns the files that each edition's first answer downloads, relative to the project.
  * @param {import("./editions.mjs").BuiltEdition[]} editions
  */
 export async function bundleWidget(editions) {
   mkdirSync(join(DIST, "assets"), { recursive: true });
-  /** @type {Record<string, string>} */
-  const wasmFiles = {};
-  const starters = editionsSource(editions, ({ name, glue }) => {
-    const file = publishWasm(name);
-    wasmFiles[name] = `dist/assets/${file}`;
-    // This code always lands in a file of `assets/`, beside the wasm.
-    return `fromUrl(import(${JSON.stringify(glue)}), new URL(${JSON.stringify(file)}, import.meta.url))`;
-  });
-  const source = `import { fromUrl } from "./api/instantiate.ts";
-    ${starters}`;
+  // The first-answer files have the same glue, so one copy of it travels in the first script.
+  const factories = await Promise.all(editions.filter(({ full }) => !full).map(glueFactory));
+  if (new Set(factories).size > 1) throw new Stop("The first-answer files differ in their glue.");
+  const wasmFiles = new Map(editions.map(({ name }) => [name, publishWasm(name)]));
+  /** @param {string} assets The address of `assets/` from the script. */
+  const sourceFor = (assets) => {
+    const starters = editionsSource(editions, ({ name, full, glue }) => {
+      const url = `new URL(${JSON.stringify(assets + wasmFiles.get(name))}, import.meta.url)`;
+      return `fromUrl(${full ? `import(${JSON.stringify(glue)})` : "newGlue()"}, ${url})`;
+    });
+    return `import { fromUrl } from "./api/instantiate.ts";
+      const newGlue = ${factories[0]};
+      ${starters}`;
+  };
   const { metafile } = await build({
     ...BUNDLE_OPTIONS,
     entryPoints: ["www/hitsheet.ts"],
@@ -90,9 +109,16 @@ export async function bundleWidget(editions) {
     inject: ["www/hitsheet.ts"],
     chunkNames: "assets/[name]-[hash]",
     metafile: true,
-    plugins: [suppliedModules(source)],
+    plugins: [suppliedModules(sourceFor("assets/"))],
   });
-  return { outputs: metafile.outputs, wasmFiles, editionsModule: source };
+  inlineSharedChunk(ENTRY, metafile.outputs);
+  const downloads = editions.map(({ name, full }) => {
+    const glue = Object.entries(metafile.outputs)
+      .filter(([, { entryPoint }]) => entryPoint === `generated/${name}.js`)
+      .flatMap(([file, { imports }]) => [file, ...imports.map(({ path }) => path)]);
+    return { name, full, scripts: [ENTRY, ...glue], wasm: `dist/assets/${wasmFiles.get(name)}` };
+  });
+  return { downloads, editionsModule: sourceFor("") };
 }
 
 /**

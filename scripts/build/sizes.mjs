@@ -7,29 +7,15 @@ import { ROOT, Stop } from "../lib/shell.mjs";
 
 export const BUDGET_BYTES = 100_000;
 
-/**
- * @param {import("./editions.mjs").BuiltEdition[]} editions
- * @param {Awaited<ReturnType<typeof import("./bundle.mjs").bundleWidget>>} bundle
- */
-export function reportSizes(editions, { outputs, wasmFiles }) {
-  /** @param {string} file @returns {string[]} */
-  const withImports = (file) => [
-    file,
-    ...(outputs[file]?.imports ?? [])
-      .filter(({ kind }) => kind === "import-statement")
-      .flatMap(({ path }) => withImports(path)),
-  ];
-  /** @param {Iterable<string>} files */
+/** @param {{ name: string, full: boolean, scripts: string[], wasm: string }[]} downloads */
+export function reportSizes(downloads) {
+  /** @param {string[]} files */
   const gzipped = (files) =>
-    [...files].reduce((sum, file) => sum + gzipSync(readFileSync(join(ROOT, file))).length, 0);
+    files.reduce((sum, file) => sum + gzipSync(readFileSync(join(ROOT, file))).length, 0);
 
   console.log("\nGzip bytes to download   script     wasm   in all");
-  const over = editions.filter(({ name, full }) => {
-    const glue = Object.keys(outputs).find(
-      (file) => outputs[file]?.entryPoint === `generated/${name}.js`,
-    );
-    const script = gzipped(new Set(["dist/hitsheet.js", glue ?? ""].flatMap(withImports)));
-    const wasm = gzipped([wasmFiles[name] ?? ""]);
+  const over = downloads.filter(({ name, full, ...files }) => {
+    const [script, wasm] = [gzipped(files.scripts), gzipped([files.wasm])];
     const figures = [script, wasm, script + wasm].map((bytes) =>
       bytes.toLocaleString("en").padStart(9),
     );

@@ -6,6 +6,7 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
+import { buildSync } from "esbuild";
 import { main, ROOT, run, Stop, withPath } from "../lib/shell.mjs";
 import { TARGET, wasmOpt, wasmToolFolders } from "../lib/toolchain.mjs";
 import { snip } from "./snip.mjs";
@@ -35,16 +36,23 @@ export const BALANCE = "rmxp-balance";
 /** @type {typeof EDITIONS} */
 const RECIPES = { ...EDITIONS, [BALANCE]: { features: ["balance"], optimise: "3" } };
 
-const WASM_OPT_FLAGS = [
-  // Cutting zeros out of the data, and inlining, make the file smaller but its gzip 4 KB larger.
-  "--skip-pass=memory-packing",
+/** wasm-opt's passes for a first answer. Inlining makes the file smaller but its gzip larger. */
+const FOR_SIZE = [
   "--one-caller-inline-max-function-size=6",
-  "--low-memory-unused",
   "-Oz",
   "--flatten",
   "--rereloop",
   "-Oz",
   "-Oz",
+];
+
+/** For the other files: about 1 KB larger, and 5% faster. */
+const FOR_SPEED = ["-O3"];
+
+const WASM_OPT_FLAGS = [
+  // Cutting zeros out of the data also makes the gzip larger.
+  "--skip-pass=memory-packing",
+  "--low-memory-unused",
   "--strip-debug",
   "--strip-producers",
   "--strip-target-features",
@@ -91,10 +99,20 @@ export function buildWasm(editions = Object.keys(RECIPES)) {
 /** @param {string} compiled @param {string} edition @param {NodeJS.ProcessEnv} env */
 function bindAndShrink(compiled, edition, env) {
   const glue = ["--target", "web", "--omit-default-module-path", "--no-typescript"];
-  run("wasm-bindgen", [compiled, ...glue, "--out-dir", GENERATED, "--out-name", edition], { env });
-  const bound = join(GENERATED, `${edition}_bg.wasm`);
+  // Under one name, files with the same exports get the same glue.
+  const folder = join(GENERATED, "bound", edition);
+  run("wasm-bindgen", [compiled, ...glue, "--out-dir", folder, "--out-name", "hitsheet"], { env });
+  buildSync({
+    entryPoints: [join(folder, "hitsheet.js")],
+    outfile: join(GENERATED, `${edition}.js`),
+    alias: { "hitsheet:assemble": join(ROOT, "www/api/assemble.ts") },
+    bundle: true,
+    format: "esm",
+  });
+  const bound = join(folder, "hitsheet_bg.wasm");
   writeFileSync(bound, snip(readFileSync(bound)));
-  run(wasmOpt(), [bound, ...WASM_OPT_FLAGS, "-o", wasmPath(edition)]);
+  const passes = RECIPES[edition]?.optimise === "z" ? FOR_SIZE : FOR_SPEED;
+  run(wasmOpt(), [bound, ...passes, ...WASM_OPT_FLAGS, "-o", wasmPath(edition)]);
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {

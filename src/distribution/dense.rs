@@ -9,6 +9,9 @@ use super::{Distribution, chance_against};
 pub(crate) const FAINT: f64 = 1e-300;
 
 /// The outcome 0, for certain.
+pub(crate) const NOTHING: &[f64] = &[1.0];
+
+/// `NOTHING`, for a caller that needs its own copy.
 pub(crate) fn nothing() -> Vec<f64> {
     certain(0)
 }

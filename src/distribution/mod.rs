@@ -2,8 +2,6 @@
 
 pub(crate) mod dense;
 
-use crate::json::Json;
-
 /// The largest chance that is not a certainty.
 const NEARLY_CERTAIN: f64 = 1.0 - f64::EPSILON / 2.0;
 
@@ -50,12 +48,6 @@ impl Distribution {
             self.0.split_at(self.0.partition_point(|&(outcome, _)| outcome < threshold));
         let total = |pairs: &[(i64, f64)]| pairs.iter().map(|&(_, chance)| chance).sum();
         chance_against(total(rest), total(below))
-    }
-
-    pub(crate) fn to_json(&self) -> Json {
-        Json::list(&self.0, |&(outcome, chance)| {
-            Json::List(vec![(outcome as f64).into(), chance.into()])
-        })
     }
 }
 

@@ -34,6 +34,7 @@ pub use solution::{Point, Solution};
 pub use table::{Column, Failure, Table};
 pub(crate) use trend::Trend;
 
+use crate::json::Sink;
 use crate::{Json, Outcome};
 
 /// The most rows in a sweep. With `across`, each pair is a row.
@@ -42,11 +43,13 @@ pub const MAX_ROWS: usize = 250_000;
 /// The most values that `solve` tries where it cannot bisect.
 pub const MAX_TRIES: usize = 40_000;
 
-/// Adds to a result's JSON the answers to its questions.
-pub(crate) fn with_answers(mut json: Json, outcome: &Outcome) -> Json {
-    json.add("table", outcome.table.as_ref().map(Table::to_json).into());
-    if let Some(solution) = &outcome.solution {
-        solution.write(&mut json);
+/// Adds to the result that is being written the answers to its questions.
+pub(crate) fn write_answers(outcome: &Outcome, sink: &mut impl Sink) {
+    if let Some(table) = &outcome.table {
+        table.write(sink.key("table"));
     }
-    json
+    if let Some(solution) = &outcome.solution {
+        Json::from(solution.input).write(sink.key("solution"));
+        solution.search_json().write(sink.key("search"));
+    }
 }

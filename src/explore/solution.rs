@@ -34,20 +34,17 @@ pub struct Point {
 }
 
 impl Solution {
-    /// Adds `solution` and `search` to a result.
-    pub(super) fn write(&self, result: &mut Json) {
+    /// A result's `search`.
+    pub(super) fn search_json(&self) -> Json {
         let point = |point: &Point| {
             Json::object([("input", point.input.into()), ("value", point.value.clone())])
         };
-        let search = Json::object([
+        Json::object([
             ("field", self.field.clone().into()),
             ("nearest", self.nearest.as_ref().map(point).into()),
             ("next", self.next.as_ref().map(point).into()),
             ("tries", (self.tries as f64).into()),
-        ]);
-        if let Json::Object(entries) = result {
-            entries.extend([("solution".into(), self.input.into()), ("search".into(), search)]);
-        }
+        ])
     }
 }
 

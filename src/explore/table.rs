@@ -2,7 +2,7 @@
 
 use super::target::Target;
 use crate::calculator::Calculator;
-use crate::json::Json;
+use crate::json::{Json, Sink};
 use crate::outcome::{Form, Unit, Value};
 use crate::scenario::{self, Choice, Kind, flat};
 use crate::text::{self, Num, Percent};
@@ -60,15 +60,17 @@ impl Table {
         found.ok().map(|index| &self.errors[index].error)
     }
 
-    pub(super) fn to_json(&self) -> Json {
-        Json::object([
-            ("columns", Json::list(&self.columns, |column| column.key.clone().into())),
-            ("rows", Json::list(&self.rows, |row| Json::List(row.clone()))),
-            ("errors", Json::list(&self.errors, Failure::to_json)),
-            ("headings", Json::list(&self.columns, Column::to_json)),
-            ("axes", Json::list(&self.axes, |&length| (length as f64).into())),
-            ("answered_row", self.answered_row.map(|row| row as f64).into()),
-        ])
+    pub(super) fn write(&self, sink: &mut impl Sink) {
+        sink.object(&mut |sink| {
+            sink.key("columns").each(&self.columns, |column, sink| sink.text(&column.key));
+            sink.key("rows").each(&self.rows, |row, sink| sink.each(row, Json::write));
+            Json::list(&self.errors, Failure::to_json).write(sink.key("errors"));
+            Json::list(&self.columns, Column::to_json).write(sink.key("headings"));
+            sink.key("axes").each(&self.axes, |&length, sink| sink.number(length as f64));
+            if let Some(row) = self.answered_row {
+                sink.key("answered_row").number(row as f64);
+            }
+        });
     }
 }
 

@@ -2,10 +2,12 @@
 
 mod read;
 mod serde;
+mod sink;
 mod write;
 
 #[cfg(all(target_arch = "wasm32", feature = "wasm"))]
 pub(crate) use read::{MAX_DEPTH, too_deep};
+pub(crate) use sink::Sink;
 use std::borrow::Cow;
 
 /// Text that is usually a constant, so that building a result seldom copies it.
@@ -61,12 +63,6 @@ impl Json {
     /// `true`, or `Null` so that an object leaves the entry out.
     pub(crate) fn mark(on: bool) -> Self {
         if on { Self::Bool(true) } else { Self::Null }
-    }
-
-    /// The text, or `Null` for an empty one so that an object leaves the entry out.
-    pub(crate) fn unless_empty(text: impl Into<Text>) -> Self {
-        let text = text.into();
-        if text.is_empty() { Self::Null } else { Self::Text(text) }
     }
 
     /// The value of an object's key.

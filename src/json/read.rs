@@ -47,19 +47,15 @@ impl Reader<'_> {
             if text::is_space(next) {
                 self.take();
             } else if self.rest.starts_with("//") {
-                self.skip_past("\n");
+                while !matches!(self.take(), None | Some('\n' | '\r')) {}
             } else if self.rest.starts_with("/*") {
                 self.rest = &self.rest[2..];
-                self.skip_past("*/");
+                while !self.rest.starts_with("*/") && self.take().is_some() {}
+                self.rest = self.rest.get(2..).unwrap_or("");
             } else {
                 return Some(next);
             }
         }
-    }
-
-    fn skip_past(&mut self, end: &str) {
-        while !self.rest.starts_with(end) && self.take().is_some() {}
-        self.rest = self.rest.get(end.len()..).unwrap_or("");
     }
 
     fn take(&mut self) -> Option<char> {
@@ -119,7 +115,8 @@ impl Reader<'_> {
     }
 
     fn word(&mut self) -> Result<Json, Error> {
-        let in_word = |byte: &u8| byte.is_ascii_alphanumeric() || b"+-.".contains(byte);
+        let in_word =
+            |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'-' | b'.');
         let (word, rest) = self.rest.split_at(self.rest.bytes().take_while(in_word).count());
         let value = match word {
             "true" => Json::Bool(true),

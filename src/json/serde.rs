@@ -12,11 +12,9 @@ impl Serialize for Json {
         match self {
             Self::Null => serializer.serialize_unit(),
             Self::Bool(flag) => serializer.serialize_bool(*flag),
-            // Text formats would print 200 as 200.0. JavaScript has only one kind of number.
+            // Text formats would print 200 as 200.0.
             Self::Number(number)
-                if !cfg!(all(target_arch = "wasm32", feature = "wasm"))
-                    && number.fract() == 0.0
-                    && number.abs() <= LARGEST_EXACT_INTEGER =>
+                if number.fract() == 0.0 && number.abs() <= LARGEST_EXACT_INTEGER =>
             {
                 serializer.serialize_i64(*number as i64)
             }

@@ -126,6 +126,7 @@ impl Attack {
         let left = step.compute(formula!(figures * hits - lost)) as usize;
         let (damage, how) = match assault.striker {
             _ if assault.obstacle(target).is_some() => {
+                dice.state_strength(work);
                 (dense::nothing(), "The attack cannot be made")
             }
             None => {
@@ -141,7 +142,7 @@ impl Attack {
                     step.compute(formula!(figures - wounds / hits))
                 };
                 let each = dense::sum(&blow.each, &blow.drain, left);
-                let once = dense::sum(&blow.add_once(dense::nothing(), lost), &[1.0], left);
+                let once = dense::sum(&blow.add_once(dense::nothing(), lost), dense::NOTHING, left);
                 (
                     dense::repeat(once, &each, count, left),
                     "All parts together, up to the hit points",

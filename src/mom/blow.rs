@@ -9,6 +9,7 @@ use super::{Ability, Bug, Effect, Element, Enchantment, RangedType, Spell, Spell
 use crate::distribution::dense;
 use crate::outcome::{Work, formula};
 use crate::text::Num;
+use std::borrow::Cow;
 
 pub(super) const IMMOLATION: Spell = Spell {
     strength: 4,
@@ -110,6 +111,11 @@ impl Assault<'_> {
 }
 
 impl Dice {
+    pub fn state_strength(&self, work: &mut Work) -> i32 {
+        let step = work.step("strength", "Attack strength").sets("strength");
+        step.state("With all bonuses", self.strength)
+    }
+
     /// What one figure's attack deals, up to `cap`. The first block roll lets through at most
     /// `room`; what is over meets a new block roll, and so on for each `hits` dealt.
     fn damage(&self, mut room: usize, hits: usize, cap: usize) -> Vec<f64> {
@@ -119,10 +125,12 @@ impl Dice {
         let most = blocked.len() - 1 + self.absorbed;
         let mut left = dense::binomial(self.strength as usize, self.hit_chance);
         let mut damage = vec![0.0; cap.min(self.strength as usize) + 1];
+        let mut scratch = vec![0.0; left.len() + blocked.len() - 1];
         let mut dealt = 0;
         while !left.is_empty() && dealt < cap {
-            let mut through = vec![0.0; left.len() + blocked.len() - 1];
-            dense::add_sum(&mut through, &left, &blocked);
+            let through = &mut scratch[..left.len() + blocked.len() - 1];
+            through.fill(0.0);
+            dense::add_sum(through, &left, &blocked);
             let mut index = 0;
             while index < through.len() && index <= most + room {
                 damage[cap.min(dealt + index.saturating_sub(most))] += through[index];
@@ -171,15 +179,18 @@ impl Spell {
     }
 }
 
+/// Most parts of most blows deal nothing, which then costs no allocation.
+type Odds = Cow<'static, [f64]>;
+
 /// A unit's blow against one target, for any number of figures.
 pub(super) struct Blow<'a> {
     target: &'a Fighter,
     /// What each striking figure deals, apart from life steal.
-    pub each: Vec<f64>,
+    pub each: Odds,
     /// What each striking figure's life steal deals.
-    pub drain: Vec<f64>,
+    pub drain: Odds,
     /// What a gaze deals for each of the target's figures.
-    gaze: Vec<f64>,
+    gaze: Odds,
     immolation: Option<Dice>,
 }
 
@@ -200,10 +211,9 @@ impl<'a> Blow<'a> {
         rules: &Rules,
         work: &mut Work,
     ) -> Self {
-        let [each, drain, gaze] = [(); 3].map(|()| dense::nothing());
+        let [each, drain, gaze] = [const { Cow::Borrowed(dense::NOTHING) }; 3];
         let mut blow = Self { target, each, drain, gaze, immolation: None };
-        let step = work.step("strength", "Attack strength").sets("strength");
-        if step.state("With all bonuses", dice.strength) > 0 {
+        if dice.state_strength(work) > 0 {
             blow.add_attack(ranged, dice, work);
             blow.add_touches(striker, work);
             blow.add_gazes(striker, ranged, work);
@@ -221,10 +231,10 @@ impl<'a> Blow<'a> {
             (work.step("attack", "Average damage of one figure"), self.target.hits());
         if ranged == RangedType::MultiGaze {
             let strength = step.state("Doom: it deals its strength, with no rolls", dice.strength);
-            self.each = dense::certain(self.cap().min(strength as usize));
+            self.each = dense::certain(self.cap().min(strength as usize)).into();
             return;
         }
-        self.each = dice.damage(hits as usize, hits as usize, self.cap());
+        self.each = dice.damage(hits as usize, hits as usize, self.cap()).into();
         let absorbed = if dice.absorbed > 0 { " and 2 for Invulnerability" } else { "" };
         let reason = format_args!(
             "Hits less blocks{absorbed}, with a new block roll after each {hits} dealt"
@@ -240,11 +250,11 @@ impl<'a> Blow<'a> {
     }
 
     /// Adds a roll that kills one figure when it fails.
-    fn or_die(&self, odds: &[f64], roll: Roll) -> Vec<f64> {
+    fn or_die(&self, odds: &[f64], roll: Roll) -> Odds {
         let hits = self.target.hits() as usize;
         let mut death = dense::certain(hits);
         (death[0], death[hits]) = (1.0 - roll.fail_chance(), roll.fail_chance());
-        dense::sum(odds, &dense::trim(death), self.cap())
+        dense::sum(odds, &dense::trim(death), self.cap()).into()
     }
 
     fn add_touches(&mut self, striker: &Fighter, work: &mut Work) {
@@ -256,7 +266,7 @@ impl<'a> Blow<'a> {
         }
         if striker.has(Ability::LifeSteal) {
             let penalty = striker.number(Ability::LifeSteal);
-            self.drain = self.roll(Effect::LifeSteal, penalty, "Life Steal", work).drain();
+            self.drain = self.roll(Effect::LifeSteal, penalty, "Life Steal", work).drain().into();
         }
         let doses = striker.number(Ability::Poison);
         if doses > 0 {
@@ -264,7 +274,7 @@ impl<'a> Blow<'a> {
             let chance = roll.fail_chance();
             work.step("doses", "Average poison of one figure").compute(formula!(count * chance));
             self.each =
-                dense::sum(&self.each, &dense::binomial(doses as usize, chance), self.cap());
+                dense::sum(&self.each, &dense::binomial(doses as usize, chance), self.cap()).into();
         }
     }
 

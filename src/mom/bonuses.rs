@@ -46,6 +46,8 @@ struct Training<'a> {
     /// Whether the unit had a melee and a ranged attack before any bonus.
     armed: [bool; 2],
     shown: Stats,
+    /// Its side, such as "the attacker".
+    whom: &'a str,
     work: &'a mut Work,
 }
 
@@ -55,11 +57,12 @@ impl Fighter {
         &mut self,
         grade: usize,
         shown: Stats,
+        whom: &str,
         tables: &Tables,
         work: &mut Work,
     ) {
         let armed = [self.stat(Stat::Melee) > 0, self.stat(Stat::Ranged) > 0];
-        let mut training = Training { fighter: self, armed, shown, work };
+        let mut training = Training { fighter: self, armed, shown, whom, work };
         training.add_all(GRADES[grade].label, tables.level_bonus(grade), Helps::Any);
         let prayers = training.add_skills(GRADES[grade].number + 1);
         if training.fighter.has(Ability::Lucky) {
@@ -85,6 +88,11 @@ impl Training<'_> {
         if self.shown.contains(stat) {
             self.work.step("statistic", format_args!("{source}: {}", LABELS[stat])).compute(sum);
         }
+    }
+
+    fn warn_of_waste(&mut self, source: &str, link: &str, cause: &str) {
+        let message = format_args!("For {}, {source} adds nothing{link}{cause}.", self.whom);
+        self.work.warn("no_effect", message);
     }
 
     fn add_all(&mut self, source: &str, bonuses: &[i8], helps: Helps) {
@@ -115,7 +123,7 @@ impl Training<'_> {
             let halves = if is_super { 3 * rank } else { 2 * rank };
             let (stat, bonus) = match plain {
                 _ if self.fighter.kind != UnitKind::Hero => {
-                    self.work.warn("no_effect", format_args!("{source} only helps a hero."));
+                    self.warn_of_waste(source, ": it only helps ", "a hero");
                     continue;
                 }
                 Ability::Might => (Stat::Melee, halves / 2),
@@ -168,8 +176,7 @@ impl Training<'_> {
             };
             let source = enchantment.label();
             if let Some(stronger) = stronger.filter(|&stronger| self.fighter.under(stronger)) {
-                let message = format_args!("{source} adds nothing to {}.", stronger.label());
-                self.work.warn("no_effect", message);
+                self.warn_of_waste(source, " to ", stronger.label());
             } else {
                 self.add_all(source, bonuses, *helps);
             }

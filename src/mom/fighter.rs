@@ -114,7 +114,7 @@ impl Unit {
         } else {
             work.section(role.heading);
         }
-        fighter.add_bonuses(grade, shown, tables, work);
+        fighter.add_bonuses(grade, shown, role.unnamed, tables, work);
         let most = fighter.hit_points() - 1;
         if fighter.damage > most {
             let message =

@@ -5,7 +5,11 @@ use super::{Ability, Enchantment, RangedType, Realm, UnitKind, Weapon};
 use crate::Error;
 use crate::scenario::{Datum, Field, Input, Kind, fields};
 
-const ABILITY: Field = Field::new("Ability", Kind::Numbered { choices: Ability::CHOICES, max: 20 });
+/// Caster's number is mana, of which the roster has up to 40.
+const ABILITY: Field = Field::new(
+    "Ability",
+    Kind::Numbered { choices: Ability::CHOICES, max: 20, except: ("caster", 40) },
+);
 const ENCHANTMENT: Field = Field::choice("Enchantment", Enchantment::CHOICES);
 const LONGEST_LIST: usize = 100;
 const IN_TENTHS: &str = "Each point is 10%.";

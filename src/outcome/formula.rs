@@ -107,11 +107,11 @@ pub(crate) fn max<T: PartialOrd>(a: T, b: impl Into<T>) -> T {
 /// Writes a formula's source with its numbers filled in.
 pub(super) fn render(source: &str, operands: &[f64], divide: char) -> String {
     let mut operands = operands.iter().copied();
-    let mut written = String::new();
+    let mut written = String::with_capacity(48);
     let mut rest = source;
     let mut rounds = false;
     while let Some(first) = rest.bytes().next() {
-        let in_word = |byte: &u8| byte.is_ascii_alphanumeric() || b"_.".contains(byte);
+        let in_word = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.');
         let (word, after) = rest.split_at(rest.bytes().take_while(in_word).count().max(1));
         rest = after;
         let starts_term =

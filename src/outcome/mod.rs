@@ -6,6 +6,7 @@ mod formula;
 mod picture;
 mod value;
 mod work;
+mod write;
 
 #[cfg(feature = "full")]
 pub use estimate::Estimate;
@@ -16,11 +17,11 @@ pub use picture::{Picture, Square, Tone};
 pub(crate) use value::{Computed, Form, Output, Shape, Unit, Value, Values, put, values};
 pub(crate) use work::{Key, StepWriter, Work};
 
-use crate::Tables;
 use crate::calculator::Calculator;
 use crate::distribution::Distribution;
 use crate::json::Json;
 use crate::scenario::{Datum, Field, Kind};
+use crate::{Tables, text};
 
 /// A calculator's answer, with its working.
 #[derive(Clone, Debug, PartialEq)]
@@ -93,32 +94,6 @@ impl Warning {
     pub(crate) fn new(code: &'static str, message: String) -> Self {
         Self { code, message, path: None, instead: Vec::new() }
     }
-
-    pub(crate) fn to_json(&self) -> Json {
-        let corrected = !self.instead.is_empty();
-        Json::object([
-            ("code", self.code.into()),
-            ("message", self.message.clone().into()),
-            ("path", self.path.into()),
-            ("instead", corrected.then(|| object(&self.instead, Json::clone)).into()),
-        ])
-    }
-}
-
-impl Step {
-    pub(crate) fn to_json(&self) -> Json {
-        Json::object([
-            ("rule", self.rule.into()),
-            ("section", Json::unless_empty(self.section.clone())),
-            ("label", self.label.clone().into()),
-            ("formula", self.formula.clone().into()),
-            ("value", self.value.clone()),
-            ("shown", self.shown.clone().into()),
-            ("applied", self.applied.into()),
-            ("sets", self.sets.into()),
-            ("warning", self.warning.into()),
-        ])
-    }
 }
 
 impl Outcome {
@@ -129,13 +104,21 @@ impl Outcome {
         work: Work,
         tables: &Tables,
     ) -> Self {
-        let summary_parts: Vec<String> =
-            work.summary.split(work::KEY_MARK).map(Into::into).collect();
+        let (mut summary, mut summary_parts) =
+            (String::with_capacity(work.summary.len()), Vec::new());
+        let mut rest = Some(&*work.summary);
+        while let Some(unsplit) = rest {
+            let pieces = text::split_once(unsplit, work::KEY_MARK as u8);
+            let part = pieces.map_or(unsplit, |(part, _)| part);
+            summary.push_str(part);
+            summary_parts.push(part.into());
+            rest = pieces.map(|(_, after)| after);
+        }
         let mut outcome = Self {
             calculator: calculator.id,
-            summary: summary_parts.concat(),
+            summary,
             summary_parts,
-            inputs: Vec::new(),
+            inputs: Vec::with_capacity(64),
             values: Vec::new(),
             shown: Vec::new(),
             #[cfg(feature = "full")]
@@ -151,7 +134,7 @@ impl Outcome {
             #[cfg(feature = "full")]
             amounts: work.amounts,
         };
-        list_inputs(resolved, &calculator.root(), "", &mut outcome.inputs);
+        list_inputs(resolved, &calculator.root(), &mut String::new(), &mut outcome.inputs);
         for (declared, computed) in calculator.values.iter().zip(computed) {
             match computed {
                 Computed::Value(Json::Null) => {}
@@ -185,61 +168,28 @@ impl Outcome {
     pub fn distribution(&self, key: &str) -> Option<&Distribution> {
         self.distributions.iter().find(|(name, _)| *name == key).map(|(_, odds)| odds)
     }
-
-    #[cfg(feature = "full")]
-    fn intervals_json(&self) -> Json {
-        let ends = |ends: &[f64; 2]| Json::list(ends, |&end| end.into());
-        (!self.intervals.is_empty()).then(|| object(&self.intervals, ends)).into()
-    }
-
-    /// The result as the contract writes it.
-    pub fn to_json(&self) -> Json {
-        let inputs = self.inputs.iter().map(|(path, value)| (path.clone().into(), value.clone()));
-        let drawn = !self.pictures.is_empty();
-        let json = Json::object([
-            ("calculator", self.calculator.into()),
-            ("summary", self.summary.clone().into()),
-            ("summary_parts", Json::list(&self.summary_parts, |part| part.clone().into())),
-            ("inputs", Json::Object(inputs.collect())),
-            ("values", object(&self.values, Json::clone)),
-            ("shown", object(&self.shown, |shown| shown.clone().into())),
-            #[cfg(feature = "full")]
-            ("intervals", self.intervals_json()),
-            ("distributions", object(&self.distributions, Distribution::to_json)),
-            ("steps", Json::list(&self.steps, Step::to_json)),
-            ("warnings", Json::list(&self.warnings, Warning::to_json)),
-            ("pictures", drawn.then(|| Json::list(&self.pictures, Picture::to_json)).into()),
-        ]);
-        #[cfg(feature = "full")]
-        let json = crate::explore::with_answers(json, self);
-        json
-    }
 }
 
-impl serde::Serialize for Outcome {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.to_json().serialize(serializer)
-    }
-}
-
-fn object<T>(entries: &[(&'static str, T)], convert: fn(&T) -> Json) -> Json {
-    Json::Object(entries.iter().map(|(key, value)| ((*key).into(), convert(value))).collect())
-}
-
-fn list_inputs(datum: &Datum, field: &Field, path: &str, inputs: &mut Vec<(String, Json)>) {
-    let dot = if path.is_empty() { "" } else { "." };
+/// `path` leads to the field, and is left as it was found.
+fn list_inputs(datum: &Datum, field: &Field, path: &mut String, inputs: &mut Vec<(String, Json)>) {
+    let end = path.len();
     match field.kind {
         _ if datum.is_absent() => {}
         Kind::Group(fields) => {
             for (member, datum) in fields.iter().zip(datum.items()) {
-                list_inputs(datum, member, &[path, dot, member.key].concat(), inputs);
+                if end > 0 {
+                    path.push('.');
+                }
+                path.push_str(member.key);
+                list_inputs(datum, member, path, inputs);
+                path.truncate(end);
             }
         }
         Kind::List { item: item @ Field { kind: Kind::Group(_), .. }, .. } => {
             for (index, datum) in datum.items().iter().enumerate() {
-                list_inputs(datum, item, &format!("{path}.{index}"), inputs);
+                list_inputs(datum, item, &mut format!("{path}.{index}"), inputs);
             }
         }
-        _ => inputs.push((path.into(), datum.to_json(field, None))),
+        _ => inputs.push((path.clone(), datum.to_json(field, None))),
     }
 }

@@ -1,6 +1,5 @@
 //! Pictures that a rule describes and the widget draws, without the widget knowing the game.
 
-use crate::json::Json;
 use crate::scenario::choices;
 use crate::text;
 use std::fmt::Display;
@@ -62,27 +61,5 @@ impl Picture {
         if self.legend.iter().all(|&(known, _)| known != tone) {
             self.legend.push((tone, meaning));
         }
-    }
-
-    pub(super) fn to_json(&self) -> Json {
-        let square = |square: &Square| {
-            Json::object([
-                ("column", square.column.into()),
-                ("row", square.row.into()),
-                ("tone", square.tone.key().into()),
-                ("text", square.text.clone().into()),
-            ])
-        };
-        let entry = |&(tone, label): &(Tone, &'static str)| {
-            Json::object([("tone", tone.key().into()), ("label", label.into())])
-        };
-        Json::object([
-            ("caption", self.caption.clone().into()),
-            ("columns", self.columns.into()),
-            ("rows", self.rows.into()),
-            ("squares", Json::list(&self.squares, square)),
-            ("route", Json::list(&self.route, |&(x, y)| Json::List(vec![x.into(), y.into()]))),
-            ("legend", Json::list(&self.legend, entry)),
-        ])
     }
 }

@@ -93,8 +93,12 @@ impl Value {
     pub fn show(&self, value: &Json, tables: &Tables) -> String {
         match (value, self.unit, self.shape.form) {
             (Json::List(items), ..) if !items.is_empty() => {
-                let shown: Vec<String> = items.iter().map(|item| self.show(item, tables)).collect();
-                shown.join(", ")
+                let mut shown = String::new();
+                for item in items {
+                    shown.push_str(if shown.is_empty() { "" } else { ", " });
+                    shown.push_str(&self.show(item, tables));
+                }
+                shown
             }
             (Json::Bool(on), ..) => (if *on { "yes" } else { "no" }).into(),
             (Json::Number(chance), Unit::Chance, _) => text::string(&Percent(*chance)),

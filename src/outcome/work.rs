@@ -41,7 +41,7 @@ impl<T: Display> Display for Key<T> {
 impl Work {
     /// Records everything, after the warnings that reading the input gave.
     pub fn recording(warnings: Vec<Warning>) -> Self {
-        Self { recording: true, warnings, ..Self::default() }
+        Self { recording: true, warnings, steps: Vec::with_capacity(32), ..Self::default() }
     }
 
     /// Only computes.

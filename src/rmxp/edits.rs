@@ -7,7 +7,8 @@ use super::tables::{
 };
 use crate::Tables;
 use crate::outcome::Work;
-use crate::scenario::{Field, Kind, Record, fields};
+use crate::scenario::{Datum, Field, Input, Kind, Record, fields};
+use crate::text::{self, Num};
 
 const LONGEST_LIST: usize = 100;
 const ELEMENT: &Field = &Field::row("Element", &ELEMENTS);
@@ -230,6 +231,9 @@ fields! {
 
 impl Edits {
     pub(super) fn apply<'a>(&mut self, tables: &'a Tables, work: &mut Work) -> Database<'a> {
+        if work.is_recording() {
+            list_edits(&self.write(), tables, work);
+        }
         Database::new(&tables.rmxp, |database| {
             for edit in &mut self.states {
                 let Some(row) = database.states.edit(edit.id) else { continue };
@@ -254,4 +258,44 @@ impl Edits {
             }
         })
     }
+}
+
+/// A step for each edited row, with the columns given. The first member of an edit is its row.
+fn list_edits(edits: &Datum, tables: &Tables, work: &mut Work) {
+    for (table, edits) in Edits::FIELDS.iter().zip(edits.items()) {
+        let Kind::List { item, .. } = table.kind else { continue };
+        for edit in edits.items() {
+            let (mut name, mut columns, mut count) = (String::new(), String::new(), 0);
+            for (index, (field, given)) in item.members().iter().zip(edit.items()).enumerate() {
+                if index == 0 {
+                    spell_out(&mut name, given, field, tables);
+                } else if !given.is_absent() {
+                    columns.push_str(if count == 0 { "" } else { "; " });
+                    text::append(&mut columns, &format_args!("{}: ", field.label));
+                    spell_out(&mut columns, given, field, tables);
+                    count += 1;
+                }
+            }
+            if count > 0 {
+                work.step("edit", format_args!("Columns changed in {name}")).state(columns, count);
+            }
+        }
+    }
+}
+
+fn spell_out(words: &mut String, given: &Datum, field: &Field, tables: &Tables) {
+    words.push_str(match field.kind {
+        Kind::Number(_) => return text::append(words, &Num(given.scalar())),
+        Kind::Flag => ["no", "yes"][given.index()],
+        Kind::Choice(choices) => choices[given.index()].label,
+        Kind::Row { table, .. } => table.name_of(tables, given.scalar() as i32).unwrap_or("none"),
+        Kind::List { item, .. } if !given.items().is_empty() => {
+            for (index, entry) in given.items().iter().enumerate() {
+                words.push_str(if index == 0 { "" } else { ", " });
+                spell_out(words, entry, item, tables);
+            }
+            return;
+        }
+        _ => "none",
+    });
 }

@@ -24,7 +24,9 @@ impl<'a> Checker<'a> {
             Kind::Flag => flag(json).map(|on| Datum::Scalar(on.into())),
             Kind::Number(range) => number(json, &range).map(Datum::Scalar),
             Kind::Choice(choices) => choice(json, choices, field.label).map(Datum::Scalar),
-            Kind::Numbered { choices, max } => numbered(json, choices, max, field.label),
+            Kind::Numbered { choices, max, except } => {
+                numbered(json, choices, (max, except), field.label)
+            }
             Kind::Grade { grades, .. } => grade(json, grades, field.label),
             Kind::Row { table, or_none } => self.row(json, table, or_none).map(Datum::Scalar),
             Kind::List { item, min, max } => self.list(json, item, min, max),
@@ -249,11 +251,17 @@ fn unknown_value(typed: &str, label: &str, valid: &mut dyn Iterator<Item = &str>
     Error::new("unknown_value", format_args!("Unknown {label} {typed}.{}", spelling.nearest()))
 }
 
-fn numbered(json: &Json, choices: &[Choice], max: i32, label: &str) -> Result<Datum, Error> {
-    let parts = json.as_str().and_then(|typed| typed.split_once(':'));
+fn numbered(
+    json: &Json,
+    choices: &[Choice],
+    (max, except): (i32, (&str, i32)),
+    label: &str,
+) -> Result<Datum, Error> {
+    let parts = json.as_str().and_then(|typed| text::split_once(typed, b':'));
     let name = parts.map_or_else(|| json.clone(), |(name, _)| name.to_owned().into());
     let index = choice(&name, choices, label)?;
     let (name, takes_number) = choices[index as usize].name();
+    let max = if name == except.0 { except.1 } else { max };
     let amount = parts.and_then(|(_, amount)| text::parse_typed_number(amount));
     match amount.filter(|n| n.fract() == 0.0 && (0.0..=max.into()).contains(n)) {
         Some(amount) if takes_number => Ok(Datum::pair(index, amount)),

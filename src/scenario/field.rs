@@ -34,6 +34,8 @@ pub(crate) enum Kind {
     Numbered {
         choices: &'static [Choice],
         max: i32,
+        /// The name of one choice whose number may be higher, and its own limit.
+        except: (&'static str, i32),
     },
     /// A number or a name whose meaning depends on the sibling field `scope`, as levels do.
     Grade {

@@ -51,7 +51,7 @@ fn descend(name: &str, through: Segment, path: &mut Vec<Segment>) -> bool {
     let found = match through.field().kind {
         Kind::Group(fields) => descend_group(name, fields, path),
         Kind::List { item, max, .. } => {
-            let (number, rest) = name.split_once('_').unwrap_or((name, ""));
+            let (number, rest) = text::split_once(name, b'_').unwrap_or((name, ""));
             match number.parse().ok().filter(|&index| index < max) {
                 Some(index) if rest.is_empty() => {
                     path.push(Segment::Entry(index, item));
@@ -184,9 +184,7 @@ pub(crate) fn clean_value(value: &str) -> Option<String> {
 
 /// Whether a row's name reads back unchanged from any attribute or template parameter.
 pub(super) fn survives_as_attribute(name: &str) -> bool {
-    let plain = |character: char| {
-        character.is_ascii_alphanumeric() || " -*+.".contains(character) || character > '\u{bf}'
-    };
+    let plain = |character: char| matches!(character, '0'..='9' | 'A'..='Z' | 'a'..='z' | ' ' | '-' | '*' | '+' | '.' | '\u{c0}'..);
     name.chars().all(plain) && text::parse_typed_number(name).is_none() && !is_empty_list(name)
 }
 
@@ -224,8 +222,8 @@ pub(crate) fn pieces(list: &str) -> Vec<&str> {
 pub(super) fn split_ranks(ranks: &str) -> Option<Json> {
     let mut object = Json::object([]);
     for piece in pieces(ranks) {
-        let (name, rank) = piece.rsplit_once(':')?;
-        object.add(name.to_owned(), rank.to_owned().into());
+        let (name, rank) = piece.split_at(piece.bytes().rposition(|byte| byte == b':')?);
+        object.add(name.to_owned(), rank[1..].to_owned().into());
     }
     Some(object)
 }

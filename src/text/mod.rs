@@ -13,7 +13,8 @@ use std::fmt::{self, Write};
 /// `to_string`, compiled once for every type.
 #[inline(never)]
 pub(crate) fn string(text: &dyn fmt::Display) -> String {
-    let mut string = String::new();
+    // Room for most labels, so that they need not grow piece by piece.
+    let mut string = String::with_capacity(48);
     append(&mut string, text);
     string
 }
@@ -32,6 +33,12 @@ pub(crate) fn is_space(character: char) -> bool {
 #[inline(never)]
 pub(crate) fn trim(text: &str) -> &str {
     text.trim_matches(is_space)
+}
+
+/// `str::split_once` at an ASCII mark, without the searcher that it would add to the wasm.
+pub(crate) fn split_once(text: &str, mark: u8) -> Option<(&str, &str)> {
+    let at = text.bytes().position(|byte| byte == mark)?;
+    Some((&text[..at], &text[at + 1..]))
 }
 
 /// A count with its noun: "1 hit", "3 hits". The plural adds an "s".

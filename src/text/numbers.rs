@@ -24,9 +24,12 @@ fn write_rounded(f: &mut fmt::Formatter<'_>, number: f64) -> fmt::Result {
     if number < 0.0 {
         f.write_char('−')?;
     }
+    if size.fract() == 0.0 {
+        return write_grouped(f, size as u64);
+    }
     let mut places = f.precision().unwrap_or(if size < 100.0 { 4 } else { 2 }).min(4);
     let mut scale = 10_u64.pow(places as u32);
-    while size > 0.0 && size * (scale as f64) < 1.0 && places < 18 {
+    while size * (scale as f64) < 1.0 && places < 18 {
         (places, scale) = (places + 1, scale * 10);
     }
     let scaled = (size * scale as f64).round() as u64;
@@ -44,14 +47,16 @@ fn write_rounded(f: &mut fmt::Formatter<'_>, number: f64) -> fmt::Result {
 }
 
 fn write_grouped(f: &mut fmt::Formatter<'_>, whole: u64) -> fmt::Result {
-    let last = whole.checked_ilog10().unwrap_or(0);
-    for place in (0..=last).rev() {
-        write_digit(f, whole / 10_u64.pow(place) % 10)?;
-        if place > 0 && place % 3 == 0 {
-            f.write_char(',')?;
+    if whole >= 1000 {
+        write_grouped(f, whole / 1000)?;
+        f.write_char(',')?;
+    }
+    for place in [100, 10] {
+        if whole >= place {
+            write_digit(f, whole / place % 10)?;
         }
     }
-    Ok(())
+    write_digit(f, whole % 10)
 }
 
 fn write_digit(f: &mut fmt::Formatter<'_>, digit: u64) -> fmt::Result {

@@ -1,8 +1,8 @@
 //! The exports of a game's full file: questions, links and copies.
 
-use super::{from_js, read_scenario, respond, tables, thrown, to_js};
+use super::{from_js, read_scenario, respond, tables, tape, thrown, to_js};
 use crate::explore::{self, Link};
-use crate::json::Json;
+use crate::json::{Json, Sink};
 use crate::tables::Held;
 use crate::{Outcome, render};
 use js_sys::Array;
@@ -35,7 +35,7 @@ impl Job {
         if let Some(table) = self.0.table()
             && let Some(row) = table.rows.get(before)
         {
-            rows.push(&row.iter().map(to_js).collect::<Array>());
+            rows.push(&tape::send(&|tape| tape.each(row, Json::write)));
             if let Some(failure) = table.errors.last().filter(|failure| failure.row == before) {
                 errors.push(&to_js(&failure.to_json()));
             }
@@ -68,7 +68,7 @@ impl Finished {
             }
         };
         swap(&mut self.0);
-        let result = to_js(&self.0.to_json());
+        let result = tape::send(&|tape| self.0.write(tape));
         swap(&mut self.0);
         result
     }
@@ -102,15 +102,6 @@ pub fn read_link(address: &str) -> Result<JsValue, JsValue> {
     let has_rows = tables().are_own();
     let open = |link: Link| if has_rows { Ok(link.scenario) } else { link.into_scenario() };
     respond(Link::read(address).and_then(open).map(|scenario| scenario.0))
-}
-
-/// A scenario as an object of flat attribute names and values.
-#[wasm_bindgen(js_name = writeAttributes)]
-pub fn write_attributes(scenario: &JsValue) -> Result<JsValue, JsValue> {
-    let pairs = read_scenario(scenario).and_then(|scenario| scenario.to_attributes(&tables()));
-    respond(pairs.map(|pairs| {
-        Json::Object(pairs.into_iter().map(|(name, value)| (name.into(), value.into())).collect())
-    }))
 }
 
 /// The element that embeds a scenario. `options` is an object of the widget's options, as text.

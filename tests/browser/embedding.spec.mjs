@@ -26,6 +26,8 @@ test("an editor's mistake is named, keeps the fallback and harms no other widget
       'Did you mean "hp"?',
     ],
     [{ scenario: '{"calculator":"pw.trick","victim":[{"hp":{}}],"journey":[]}' }, "not a list"],
+    [{ scenario: '{"calculator":"pw.trick","trick":10001,"__proto__":{}}' }, '"__proto__"'],
+    [{ ...FIREBALL, trick: "🔥火é" }, 'Unknown trick "🔥火é". Did you mean'],
     [{ scenario: "{oops" }, "Line 1, column 2"],
     [{}, 'Name a "calculator"'],
     [{ ...FIREBALL, trick: "<img src=x onerror=alert(1)>" }, "<img src=x"],
@@ -39,6 +41,41 @@ test("an editor's mistake is named, keeps the fallback and harms no other widget
   }
   await expect(answerOf(widgets.last())).toHaveText(ANSWER);
   await expect(widgets.locator("img")).toHaveCount(0);
+});
+
+test("the script runs once, whatever addresses it is loaded from", async ({
+  embed,
+  page,
+  site,
+}) => {
+  const head = `<script type="module" src="${site}hitsheet.js?v=2"></script>`;
+  const widget = await embed(tag(FIREBALL), { head });
+  await widget.getByRole("button", { name: "Share" }).click();
+  await expect(widget.getByRole("button", { name: "Copy" })).toBeVisible();
+  await expect(answerOf(widget)).toHaveText(ANSWER);
+  const isShared = async (url) => (await import(url)).init === (await import(`${url}?v=2`)).init;
+  expect(await page.evaluate(isShared, `${site}hitsheet.js`)).toBe(true);
+});
+
+test("the page below moves only down as a widget replaces a tall fallback", async ({
+  embed,
+  page,
+}) => {
+  const widgets = await embed("");
+  const heights = await page.locator("main").evaluate(
+    async (main, html) => {
+      main.innerHTML = html;
+      const seen = [main.offsetHeight];
+      while (!main.firstChild.shadowRoot?.querySelector("input")) {
+        await new Promise(requestAnimationFrame);
+        seen.push(main.offsetHeight);
+      }
+      return seen;
+    },
+    tag(FIREBALL, "Line<br>".repeat(15)),
+  );
+  await expect(answerOf(widgets)).toHaveText(ANSWER);
+  expect(heights).toEqual(heights.toSorted((a, b) => a - b));
 });
 
 test("a failed download leaves the fallback and a quiet note", async ({ embed, page }) => {

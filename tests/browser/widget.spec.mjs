@@ -124,6 +124,26 @@ test.describe("under a German locale", () => {
       await expect(widget.getByRole("status")).toHaveText(`Fireball deals ${damage} fire damage.`);
     }
   });
+
+  test("a number that could be read two ways says how it was read", async ({ embed }) => {
+    const box = inputOf(await embed(tag(FIREBALL)), "Resistance");
+    await box.fill("1.000");
+    await expect(box).toHaveAccessibleDescription("Read as 1000.");
+    await box.fill("1,000");
+    await expect(box).toHaveAccessibleDescription("Read as a decimal, not as thousands.");
+    await box.fill("1,5");
+    await expect(box).not.toHaveAccessibleDescription(/Read as/);
+  });
+});
+
+test("the reader's language counts, although the browser's menus are in English", async ({
+  embed,
+  page,
+}) => {
+  await page.addInitScript(() => Object.defineProperty(navigator, "language", { value: "de-DE" }));
+  const widget = await embed(tag(FIREBALL));
+  await inputOf(widget, "Resistance").fill("1.000");
+  await expect(widget.getByRole("status")).toHaveText("Fireball deals 37 fire damage.");
 });
 
 test("on a phone, swapped fighters stay in view, and picking one clears its rival", async ({

@@ -67,10 +67,10 @@ fn loose_spellings_give_the_clean_answer() {
 #[test]
 fn json_may_have_a_mark_comments_and_trailing_commas() {
     let loose = "\u{feff}{ // the trick\r\n \"calculator\": \"pw.trick\", /* id */ \"trick\": \"\\u0046ireball\", }";
-    assert_eq!(
-        hitsheet::calculate(&loose.parse().unwrap()).unwrap(),
-        answer(&fireball(&json!({})))
-    );
+    for text in [loose, &loose.replace("\r\n", "\r")] {
+        let outcome = hitsheet::calculate(&text.parse().unwrap()).unwrap();
+        assert_eq!(outcome, answer(&fireball(&json!({}))));
+    }
 }
 
 #[test]

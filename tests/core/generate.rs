@@ -72,7 +72,9 @@ pub fn values(field: &'static Value, reach: Reach, density: f64) -> BoxedStrateg
             let most = if reach == Reach::Extreme { most } else { most.min(4) };
             (choices(), prop_oneof![Just(most), 0..=most])
                 .prop_map(|(choice, amount)| match choice["key"].as_str() {
-                    Some(key) if choice["numbered"] == true => format!("{key}:{amount}").into(),
+                    Some(key) if choice["numbered"] == true => {
+                        format!("{key}:{}", amount.min(highest(field, key))).into()
+                    }
                     _ => choice["key"].clone(),
                 })
                 .boxed()
@@ -124,14 +126,25 @@ fn rows(field: &Value) -> impl Strategy<Value = Value> + use<> {
     select(rows.iter().map(|row| row["id"].clone()).chain(none).collect::<Vec<_>>())
 }
 
+/// The highest number that a choice takes.
+pub fn highest(field: &Value, choice: &str) -> u64 {
+    field["max_of"][choice].as_u64().or(field["max"].as_u64()).unwrap()
+}
+
+/// The lowest number that a field takes.
+pub fn least(field: &Value) -> f64 {
+    let min = field["min"].as_f64().unwrap();
+    match field["above_min"] == true {
+        false => min,
+        true if field["type"] == "integer" => min + 1.0,
+        true => (min + 1e-100).max(min.next_up()),
+    }
+}
+
 pub fn numbers(field: &Value, reach: Reach) -> BoxedStrategy<f64> {
     let [min, max, step] = ["min", "max", "step"].map(|key| field[key].as_f64().unwrap());
     let whole = field["type"] == "integer";
-    let least = match field["above_min"] == true {
-        false => min,
-        true if whole => min + 1.0,
-        true => (min + 1e-100).max(min.next_up()),
-    };
+    let least = least(field);
     let near_zero = |steps: i32| {
         let start = 0.0_f64.clamp(min, max);
         (-steps / 4..=steps).prop_map(move |count| {
@@ -149,22 +162,45 @@ pub fn numbers(field: &Value, reach: Reach) -> BoxedStrategy<f64> {
     prop_oneof![3 => select(ends), 1 => anywhere, 2 => everyday].boxed()
 }
 
-/// Each field that holds one value, with its path. A list of groups lends its first entry.
-pub fn single_fields(group: &'static Value) -> Vec<(String, &'static Value)> {
-    let within = |field: &'static Value, joint: &str| -> Vec<_> {
-        let below = |(path, leaf)| (format!("{joint}.{path}"), leaf);
-        single_fields(field).into_iter().map(below).collect()
-    };
+/// Each field that is not a group, with its path. A list of groups also lends its first entry.
+pub fn all_fields(group: &'static Value) -> Vec<(String, &'static Value)> {
     let each = list(&group["fields"]).iter().flat_map(|field| {
         let key = field["key"].as_str().unwrap();
-        match field["type"].as_str().unwrap() {
-            "group" => within(field, key),
-            "list" => within(&field["item"], &format!("{key}.0")),
-            "ranks" => Vec::new(),
-            _ => vec![(key.to_owned(), field)],
-        }
+        let is_group = field["type"] == "group";
+        let (inner, joint) = if is_group { (field, "") } else { (&field["item"], ".0") };
+        let below = move |(path, leaf)| (format!("{key}{joint}.{path}"), leaf);
+        let itself = (!is_group).then(|| (key.to_owned(), field));
+        itself.into_iter().chain(all_fields(inner).into_iter().map(below))
     });
     each.collect()
+}
+
+/// Those of [`all_fields`] that hold one value.
+pub fn single_fields(group: &'static Value) -> Vec<(String, &'static Value)> {
+    let mut fields = all_fields(group);
+    fields.retain(|(_, field)| field["type"] != "list" && field["type"] != "ranks");
+    fields
+}
+
+/// What the scenario gives at this path; null if nothing.
+pub fn at<'a>(scenario: &'a Value, path: &str) -> &'a Value {
+    scenario.pointer(&format!("/{}", path.replace('.', "/"))).unwrap_or(&Value::Null)
+}
+
+/// The path of the field called `key` that stands beside this one.
+pub fn sibling(path: &str, key: &str) -> String {
+    path.rsplit_once('.').map_or_else(|| key.into(), |(group, _)| format!("{group}.{key}"))
+}
+
+/// The scenario with its battles cut short, for a test that runs it once for every field.
+pub fn brief(calculator: &Value, scenario: &Value) -> Value {
+    let mut brief = scenario.clone();
+    for (key, most) in [("runs", 10.0), ("max_turns", 4.0), ("max_exchanges", 4.0)] {
+        if list(&calculator["fields"]).iter().any(|field| field["key"] == key) {
+            brief[key] = scenario[key].as_f64().unwrap_or(most).min(most).into();
+        }
+    }
+    brief
 }
 
 /// The scenario with one field set, as a user would write it.

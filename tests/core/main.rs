@@ -7,6 +7,8 @@ mod attributes;
 mod bad_input;
 mod catalog;
 #[cfg(not(target_arch = "wasm32"))]
+mod extremes;
+#[cfg(not(target_arch = "wasm32"))]
 mod generate;
 mod links;
 mod mom;
@@ -19,3 +21,6 @@ mod questions;
 mod rmxp;
 mod support;
 mod vectors;
+mod warnings;
+#[cfg(not(target_arch = "wasm32"))]
+mod working;

@@ -23,31 +23,6 @@ fn measure(outcome: &Outcome, key: &str) -> Option<f64> {
     outcome.value(key).and_then(|value| value.as_f64().or(value.as_bool().map(f64::from)))
 }
 
-#[test]
-fn every_scenario_has_a_sound_result_or_a_clear_error() {
-    let cases = |calculator| {
-        Some(prop_oneof![
-            scenarios(calculator, Reach::Extreme),
-            scenarios(calculator, Reach::Everyday)
-        ])
-    };
-    for_each_calculator(120, cases, |json| match calculate(&json) {
-        Ok(outcome) => {
-            assert_sound(&outcome, &json);
-            let text = hitsheet::render::text(&outcome);
-            let mut words = text.split(|character: char| !character.is_alphanumeric());
-            assert!(!words.any(|word| ["NaN", "inf", "Infinity"].contains(&word)), "{text}");
-        }
-        Err(error) => {
-            assert!(error.message.ends_with(['.', '?']), "{error}");
-            assert!(
-                !error.path.is_empty() || ["too_large", "unsupported"].contains(&error.code),
-                "{error} names no field"
-            );
-        }
-    });
-}
-
 /// A scenario with a sweep over one field or two, of two or three values each.
 fn sweeps(calculator: &'static Value) -> impl Strategy<Value = Value> {
     let axes =

@@ -92,3 +92,61 @@ pub fn assert_sound(outcome: &Outcome, context: &dyn std::fmt::Display) {
     assert!(outcome.summary.ends_with('.'), "{:?} in {context}", outcome.summary);
     assert!(outcome.summary_parts.len() >= 3, "the summary has no key figure in {context}");
 }
+
+/// The scenario has these values, where `null` is one that it must not have. A chance of 0 or 1 is
+/// a claim of certainty, so outside averages those two must be met exactly.
+#[track_caller]
+pub fn assert_values(scenario: &Value, expected: &Value) {
+    fn agrees(key: &str, got: &Value, expected: &Value) -> bool {
+        match (got.as_f64(), expected.as_f64()) {
+            (Some(got), Some(end @ (0.0 | 1.0))) if !key.starts_with("mean_") => got == end,
+            (Some(got), Some(expected)) => (got - expected).abs() <= 1e-9 * expected.abs().max(1.0),
+            _ if got.is_array() && expected.is_array() => {
+                let (got, expected) = (list(got), list(expected));
+                got.len() == expected.len()
+                    && got.iter().zip(expected).all(|(a, b)| agrees(key, a, b))
+            }
+            _ => got == expected,
+        }
+    }
+    let outcome = answer(scenario);
+    for (key, expected) in expected.as_object().unwrap() {
+        let declared = list(&calculator(outcome.calculator)["values"]);
+        assert!(declared.iter().any(|value| value["key"] == **key), "no value is called {key}");
+        let got = serde_json::to_value(outcome.value(key)).unwrap();
+        assert!(agrees(key, &got, expected), "{key} is {got}, not {expected}, in {scenario}");
+    }
+}
+
+/// The scenario has just these warnings. One that a field did nothing goes by that field's path.
+#[track_caller]
+pub fn assert_warns(scenario: &Value, expected: &[&str]) {
+    let name = |warning: &hitsheet::Warning| {
+        warning.path.filter(|_| warning.code == "no_effect").unwrap_or(warning.code)
+    };
+    let got: Vec<_> = answer(scenario).warnings.iter().map(name).collect();
+    assert_eq!(got, expected, "{scenario}");
+}
+
+/// The value of each step of one rule.
+pub fn step_values(scenario: &Value, rule: &str) -> Vec<f64> {
+    let steps = answer(scenario).steps.into_iter().filter(|step| step.rule == rule);
+    steps.map(|step| step.value.as_f64().unwrap()).collect()
+}
+
+/// The summary, the warnings and the steps, as `label: formula`, hold each of `said` and none of
+/// `unsaid`.
+#[track_caller]
+pub fn assert_reads(scenario: &Value, said: &[&str], unsaid: &[&str]) {
+    let outcome = answer(scenario);
+    let mut lines = vec![outcome.summary];
+    lines.extend(outcome.warnings.into_iter().map(|warning| warning.message));
+    lines.extend(outcome.steps.iter().map(|step| format!("{}: {}", step.label, step.formula)));
+    let text = lines.join("\n") + "\n";
+    for words in said {
+        assert!(text.contains(words), "{words:?} is missing for {scenario}:\n{text}");
+    }
+    for words in unsaid {
+        assert!(!text.contains(words), "{words:?} is out of place for {scenario}:\n{text}");
+    }
+}

@@ -16,7 +16,7 @@ import type {
 /** What `src/wasm.rs` exports. Call these through `guarded` or `orFault`. */
 export interface Exports {
   calculate(scenario: Scenario | string): Result;
-  catalog(): Catalog;
+  catalog(only?: string): Catalog;
   readTag(attributes: Record<string, string>): Tag;
   chooseCalculator(scenario: unknown, ids: string[]): string;
 }
@@ -28,7 +28,6 @@ export interface FullExports extends Exports, MarkupExports {
   Project?: { new (saved: string | object): Project; inLink(address: string): Project | undefined };
   writeLink(scenario: Scenario): string;
   readLink(address: string): Scenario;
-  writeAttributes(scenario: Scenario): Record<string, string>;
   writeTag(
     scenario: Scenario,
     options: Record<string, string | undefined>,
@@ -65,7 +64,13 @@ export interface Edition {
 export interface Core {
   edition: Edition;
   wasm: Exports;
-  catalog: Catalog;
+  /** The catalog of one calculator, made when it is first asked for. */
+  catalogOf(id: string): Catalog;
+}
+
+export function newCore(edition: Edition, wasm: Exports): Core {
+  const catalogs: Record<string, Catalog> = {};
+  return { edition, wasm, catalogOf: (id) => (catalogs[id] ??= wasm.catalog(id)) };
 }
 
 export const CALCULATOR_IDS = [...new Set(editions.flatMap((edition) => edition.calculators))];
@@ -75,7 +80,7 @@ const requested = new Map<Edition, Promise<Core>>();
 export function load(edition: Edition): Promise<Core> {
   let core = requested.get(edition);
   if (!core) {
-    core = edition.instantiate().then((wasm) => ({ edition, wasm, catalog: wasm.catalog() }));
+    core = edition.instantiate().then((wasm) => newCore(edition, wasm));
     requested.set(edition, core);
     // A later widget may try again once the network is back.
     core.catch(() => requested.delete(edition));

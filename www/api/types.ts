@@ -193,7 +193,13 @@ export type Field = {
       above_min?: true;
       special?: number;
     }
-  | { type: "choice"; choices: Choice[] }
+  | {
+      type: "choice";
+      choices: Choice[];
+      /** The highest number of a `numbered` choice, unless `max_of` names it. */
+      max?: number;
+      max_of?: Record<string, number>;
+    }
   | { type: "grade"; scope: string; grades: (Choice & { scope: string; number: number })[] }
   | { type: "row"; table: string; or_none?: true }
   | { type: "list"; item: Field; min: number; max: number; repeats?: true }

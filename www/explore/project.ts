@@ -1,6 +1,6 @@
 // A game's own database, in place of the default one.
 
-import type { Core, FullExports } from "../api/core.ts";
+import { type Core, type FullExports, newCore } from "../api/core.ts";
 import { guarded, ScenarioError } from "../api/error.ts";
 import type { Project } from "../api/types.ts";
 
@@ -39,8 +39,7 @@ export function withProject(core: Core, project: Project): Core {
     construct: (type, given) => project.within(() => Reflect.construct(type, given)),
   };
   const bound = Object.entries(core.wasm).map(([name, each]) => [name, new Proxy(each, within)]);
-  const wasm: Core["wasm"] = Object.fromEntries(bound);
-  return { ...core, wasm, catalog: wasm.catalog() };
+  return newCore(core.edition, Object.fromEntries(bound));
 }
 
 /** Anyone may edit a wiki, and a tag must not be able to tell a stranger's server who reads it. */

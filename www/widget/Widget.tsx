@@ -2,6 +2,7 @@
 
 import type { ComponentChild, VNode } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
+import { useAfterPaint } from "./afterPaint.ts";
 import { Form } from "./form/Form.tsx";
 import {
   type Attempt,
@@ -17,13 +18,27 @@ import { Figures, Visuals } from "./result/Figures.tsx";
 import { Working } from "./result/Working.tsx";
 import { Tools } from "./Tools.tsx";
 
-/** `useInputs` must stay the same for as long as the widget lives. */
-export function Widget({
-  useInputs = useOwnInputs,
-  ...props
-}: TagProps & { useInputs?: typeof useOwnInputs }): VNode {
+interface WidgetProps extends TagProps {
+  /** It must stay the same for as long as the widget lives. */
+  useInputs?: typeof useOwnInputs;
+  /**
+   * The height of the fallback that it replaces. With it, the sentence is painted in that room
+   * before the rest is built, which takes a slow phone as long again.
+   */
+  fallbackHeight?: number;
+}
+
+export function Widget({ useInputs = useOwnInputs, fallbackHeight, ...props }: WidgetProps): VNode {
   const inputs = useInputs(props);
   const latest = useMemo(() => attempt(props.core, inputs.scenario), [props.core, inputs.scenario]);
+  const early = useAfterPaint(false, fallbackHeight !== undefined);
+  if (early && latest.result) {
+    return (
+      <div class="sheet" style={{ minHeight: `${fallbackHeight}px` }}>
+        <Answer result={latest.result} />
+      </div>
+    );
+  }
   return (
     <Sheet {...props} inputs={inputs} latest={latest}>
       <Tools {...props} inputs={inputs} />
@@ -47,6 +62,19 @@ export function Sheet({ core, tag, inputs, latest, supplied, children }: SheetPr
   if (!error) lastGood.current = latest;
   const { result, refusal } = lastGood.current;
   const { inputs: only, locked = [], working = true } = tag.options;
+  // Laying out the charts and the working would make a slow phone miss the keystroke's frame.
+  const detailed = useAfterPaint(result) ?? result;
+  const [visuals, details] = useMemo(() => {
+    if (!detailed) return [];
+    const shown = { result: detailed, calculator: described(core, detailed) };
+    return [
+      <Visuals {...shown} />,
+      <div class="result">
+        <Working result={detailed} startsOpen={working} />
+        <Figures {...shown} />
+      </div>,
+    ];
+  }, [core, detailed, working]);
 
   const errorPath = dotted(error?.path ?? "");
   const inForm = only?.some((path) => isWithin(errorPath, path)) ?? true;
@@ -74,7 +102,7 @@ export function Sheet({ core, tag, inputs, latest, supplied, children }: SheetPr
         state={{
           ...inputs,
           resolved: result?.inputs ?? {},
-          tables: core.catalog.tables,
+          tables: core.catalogOf(calculator.id).tables,
           locked,
           resets,
           error: error && { path: errorPath, message: error.message },
@@ -84,16 +112,11 @@ export function Sheet({ core, tag, inputs, latest, supplied, children }: SheetPr
       {result && (
         <div class="result">
           <Warnings warnings={result.warnings} refusal={refusal} />
-          <Visuals result={result} calculator={described(core, result)} />
+          {visuals}
         </div>
       )}
       {children}
-      {result && (
-        <div class="result">
-          <Working result={result} startsOpen={working} />
-          <Figures result={result} calculator={described(core, result)} />
-        </div>
-      )}
+      {details}
     </div>
   );
 }

@@ -48,5 +48,5 @@ export function attempt({ wasm }: Core, scenario: Scenario): Attempt {
 }
 
 /** The catalog's entry for the calculator of a scenario or a result. */
-export const described = ({ catalog }: Core, { calculator }: { calculator: string }): Calculator =>
-  catalog.calculators.find(({ id }) => id === calculator) as Calculator;
+export const described = (core: Core, { calculator }: { calculator: string }): Calculator =>
+  core.catalogOf(calculator).calculators[0] as Calculator;

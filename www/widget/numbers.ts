@@ -16,8 +16,16 @@ export function percent(chance: number): string {
 
 let decimalComma: boolean | undefined;
 
+/** Firefox formats by its menus' language, which need not be the one that the reader asked for. */
 function usesDecimalComma(): boolean {
-  decimalComma ??= (1.5).toLocaleString().includes(",");
+  decimalComma ??= [undefined, navigator.language].some((locale) => {
+    try {
+      return (1.5).toLocaleString(locale).includes(",");
+    } catch {
+      // Some systems give a name that is no language tag.
+      return false;
+    }
+  });
   return decimalComma;
 }
 
@@ -35,4 +43,12 @@ export function fromTyped(typed: string): number | string {
     text = text.replace(/^([^,.]*),(\d*)$/, "$1.$2");
   }
   return /^-?\d{1,15}(\.\d*)?$/.test(text) ? Number(text) : text;
+}
+
+/** `1.000` and `1,000` are one in some places and a thousand in others, so a box says which it took. */
+export function readingOf(typed: string): string | undefined {
+  const number = /^\s*-?[1-9]\d{0,2}[.,]\d{3}\s*$/.test(typed) && fromTyped(typed);
+  if (typeof number !== "number") return undefined;
+  const isDecimal = Math.abs(number) < 1000;
+  return `Read as ${isDecimal ? "a decimal, not as thousands" : number}.`;
 }

@@ -14,12 +14,17 @@ export function addStyles(more: string): void {
   sheet.replaceSync(styles);
 }
 
+/** Parses the styles, which is best done while the wasm downloads. */
+export function prepareStyles(): void {
+  if (!sheet) addStyles("");
+}
+
 export function show(host: HTMLElement, view: ComponentChild): void {
   render(view, host.shadowRoot ?? attach(host));
 }
 
 function attach(host: HTMLElement): ShadowRoot {
-  if (!sheet) addStyles("");
+  prepareStyles();
   const root = host.attachShadow({ mode: "open" });
   root.adoptedStyleSheets = [sheet as CSSStyleSheet];
   // A page's shortcuts would see these as coming from a <div>, not from a text box.

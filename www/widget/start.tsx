@@ -5,8 +5,11 @@ import { anyEdition, CALCULATOR_IDS, type Core, editionFor, load } from "../api/
 import { guarded, ScenarioError } from "../api/error.ts";
 import { type Glance, glanceAt } from "./glance.ts";
 import { Broken } from "./result/Answer.tsx";
-import { show } from "./shadow.ts";
+import { prepareStyles, show } from "./shadow.ts";
 import { Widget } from "./Widget.tsx";
+
+/** Only a page's first widget is slow to build, since its code has never run. */
+let isWarm = false;
 
 export async function start(host: HTMLElement): Promise<void> {
   const glance = glanceAt(host);
@@ -21,7 +24,9 @@ export async function start(host: HTMLElement): Promise<void> {
 
 async function draw(host: HTMLElement, glance: Glance): Promise<void> {
   try {
-    show(host, await viewOf(glance, host.localName === "span"));
+    const view = viewOf(glance, host);
+    prepareStyles();
+    show(host, await view);
   } catch (error) {
     if (error instanceof ScenarioError) return show(host, <Broken error={error} />);
     console.error("Hitsheet:", error);
@@ -33,7 +38,8 @@ async function draw(host: HTMLElement, glance: Glance): Promise<void> {
 }
 
 /** Only a plain widget is in the first script. The other forms are fetched beside the wasm. */
-async function viewOf(glance: Glance, isSpan: boolean): Promise<VNode> {
+async function viewOf(glance: Glance, host: HTMLElement): Promise<VNode> {
+  const isSpan = host.localName === "span";
   const { attributes, asks, linked } = glance;
   if (linked) return (await import("../explore/questions.tsx")).openLink(location.hash, attributes);
   const { view = "link", value, group, project } = attributes;
@@ -46,7 +52,10 @@ async function viewOf(glance: Glance, isSpan: boolean): Promise<VNode> {
       : (isSpan || value || group || view !== "link") && import("../explore/article.tsx"),
   ]);
   const tag = guarded(() => core.wasm.readTag(attributes));
-  return forms ? forms.viewOf({ core, tag }, isSpan) : <Widget core={core} tag={tag} />;
+  if (forms) return forms.viewOf({ core, tag }, isSpan);
+  const fallbackHeight = isWarm ? undefined : host.offsetHeight;
+  isWarm = true;
+  return <Widget core={core} tag={tag} fallbackHeight={fallbackHeight} />;
 }
 
 /** Unless the name is exactly right, the wasm has the last word. */

@@ -114,7 +114,7 @@ impl<'a> Arms<'a> {
     /// What the life steal of `count` figures deals.
     pub fn drain(&mut self, side: usize, hand: Hand, count: usize) -> &[f64] {
         let cap = self.fighters[0].hit_points().max(self.fighters[1].hit_points()) as usize;
-        let Some(cached) = &mut self.blows[side][hand as usize] else { return &[1.0] };
+        let Some(cached) = &mut self.blows[side][hand as usize] else { return dense::NOTHING };
         power(&mut cached.drain, &cached.blow.drain, count, cap)
     }
 
@@ -122,7 +122,7 @@ impl<'a> Arms<'a> {
     pub fn hit(&mut self, side: usize, hand: Hand, count: usize, damage: usize) -> &[f64] {
         let cap = self.fighters[1 - side].hit_points() as usize;
         let Some(Cached { blow, each, whole, .. }) = &mut self.blows[side][hand as usize] else {
-            return &[1.0];
+            return dense::NOTHING;
         };
         if count == 0 || !(blow.gazes() || blow.immolates()) {
             return power(each, &blow.each, count, cap);
@@ -139,10 +139,11 @@ impl<'a> Arms<'a> {
     }
 }
 
-/// The sum of `count` outcomes like `each`. `known` keeps those worked out so far.
+/// The sum of `count` outcomes like `each`. `known` keeps the sums so far, from 1 up.
 fn power<'a>(known: &'a mut Vec<Vec<f64>>, each: &[f64], count: usize, cap: usize) -> &'a [f64] {
-    while known.len() <= count {
-        known.push(known.last().map_or_else(dense::nothing, |last| dense::sum(last, each, cap)));
+    while known.len() < count {
+        known.reserve(count - known.len());
+        known.push(dense::sum(known.last().map_or(dense::NOTHING, |last| last), each, cap));
     }
-    &known[count]
+    if count == 0 { dense::NOTHING } else { &known[count - 1] }
 }

@@ -1,7 +1,7 @@
 //! A duel's steps, sentences and warnings.
 
 use super::fight::Fight;
-use super::plan::{PHASES, Phase};
+use super::plan::{PHASES, Phase, strikes_first};
 use super::{Duel, DuelValues};
 use crate::mom::fighter::Fighter;
 use crate::mom::{Ability, Enchantment};
@@ -72,6 +72,10 @@ impl Duel {
         }
 
         work.section("To the finish");
+        if fight.alternates && strikes_first(fighters[1], fighters[0]) {
+            work.step("later_first_strike", "Defender's First Strike")
+                .state("In the exchanges that it starts", true);
+        }
         let limit = Count(self.max_exchanges, "exchange");
         let order =
             if fight.alternates { "The sides attack in turn" } else { "The attacker starts each" };

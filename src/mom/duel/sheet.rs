@@ -46,9 +46,11 @@ pub(super) struct Draft {
 /// Makes `items` at least this long, with zeros.
 fn grow<T: Copy + Default>(items: &mut Vec<T>, length: usize) {
     if items.len() < length {
-        let roomy = length + length / 2;
-        items.reserve_exact(roomy - items.len());
-        items.resize(roomy, T::default());
+        let roomy = length + length / 2 + 256;
+        // `resize` would write the zeros one at a time.
+        let mut grown = vec![T::default(); roomy];
+        grown[..items.len()].copy_from_slice(items);
+        *items = grown;
     }
 }
 
@@ -89,6 +91,10 @@ impl Draft {
     #[inline(never)]
     fn add_line(&mut self, key: Key, rows: usize, row: usize) {
         let sheet = &mut self.sheet;
+        // Room for a whole key's rows at once saves regrowing from a few lines.
+        if sheet.lines.len() == sheet.lines.capacity() {
+            sheet.lines.reserve(sheet.height);
+        }
         sheet.lines.push(Line { key, row });
         self.slots[rows + row] = sheet.lines.len() as u32;
         grow(&mut sheet.cells, sheet.lines.len() * sheet.width);

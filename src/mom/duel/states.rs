@@ -248,17 +248,26 @@ impl<'a> States<'a> {
             let row = self.sheet.lines[number].row.min(self.caps[side]);
             let row_dead = usize::from(row == self.caps[side]) << side;
             let cells = &mut self.sheet.cells[number * width..][..width];
-            let mut column = if all || row_dead > 0 { 0 } else { self.caps[other] };
-            rest += dense::total(&cells[..column]);
-            while column < width {
-                let dead = column >= self.caps[other];
-                tally.damage[side][row] += cells[column];
-                tally.damage[other][if dead { self.caps[other] } else { column }] += cells[column];
-                tally.deaths[row_dead | usize::from(dead) << other] += cells[column];
-                if !all {
-                    cells[column] = 0.0;
+            let (living, dead) = cells.split_at_mut(self.caps[other]);
+            let (lives, dies) = (dense::total(living), dense::total(dead));
+            tally.damage[side][row] += dies;
+            tally.damage[other][self.caps[other]] += dies;
+            tally.deaths[row_dead | 1 << other] += dies;
+            let taken = if all || row_dead > 0 {
+                tally.damage[side][row] += lives;
+                tally.deaths[row_dead] += lives;
+                let (by_damage, mut column) = (&mut tally.damage[other][..living.len()], 0);
+                while column < living.len() {
+                    by_damage[column] += living[column];
+                    column += 1;
                 }
-                column += 1;
+                cells
+            } else {
+                rest += lives;
+                dead
+            };
+            if !all {
+                taken.fill(0.0);
             }
             number += 1;
         }

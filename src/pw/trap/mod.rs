@@ -100,7 +100,7 @@ impl Rule for Trap {
         let row = tables.pw.trap(self.trap);
         let mut tracks: Vec<Track> =
             row.statuses.iter().map(|&id| Track::new(tables.pw.status(id))).collect();
-        let lifetime = *self.lifetime.get_or_insert(row.lifetime);
+        let lifetime = self.lifetime(row, work);
         let stays = self.resolve_stays(lifetime)?;
         let tier = self.progress.tier(work);
         let power = self.status_power(row, tier, &tracks, work);
@@ -114,14 +114,20 @@ impl Rule for Trap {
         let mut timeline = Timeline::default();
         if affected {
             timeline = timeline::play(row, lifetime, &stays, frame_rate, &mut tracks);
-            let (delay, interval) = (Num(row.delay), Num(row.interval));
-            let reason = format_args!(
-                "{delay} s after entering, then every {interval} s while the victim stays and the trap lasts"
-            );
-            work.step("applications", "Times applied")
-                .state(reason, timeline.applications.len() as i32);
+            timeline.explain(row, &stays, frame_rate, work);
         }
-        let walk_only = timeline.noticed && row.logic == Logic::WalkOnly;
+        let mut hold = |logic, key, label, immune: bool| {
+            row.logic == logic && {
+                let why = match (immune, timeline.noticed) {
+                    (true, _) => "Only monsters are",
+                    (false, true) => "Once the zone notices the victim",
+                    (false, false) => "The zone never notices the victim",
+                };
+                work.step(key, label).sets(key).state(why, timeline.noticed && !immune)
+            }
+        };
+        let walk_only = hold(Logic::WalkOnly, "walk_only", "Can only walk", false);
+        let attracted = hold(Logic::Lure, "attracted", "Pulled to the centre", side.is_player());
         let mut values = TrapValues {
             hp_lost: 0.0,
             sanity_lost: 0.0,
@@ -140,7 +146,7 @@ impl Rule for Trap {
                 .collect(),
             walk_only,
             dodge_factor: if walk_only { row.dodge_factor } else { 1.0 },
-            attracted: timeline.noticed && row.logic == Logic::Lure && !side.is_player(),
+            attracted,
         };
         for (track, &seconds) in tracks.iter().zip(&values.active_seconds) {
             values.status_amounts.push(track.row.amount(power, &victim, 0.0, &self.easing, work));
@@ -163,6 +169,15 @@ impl Rule for Trap {
 }
 
 impl Trap {
+    fn lifetime(&mut self, row: &TrapRow, work: &mut Work) -> f64 {
+        let source = if self.lifetime.is_some() { "As given" } else { row.name };
+        let lifetime = *self.lifetime.get_or_insert(row.lifetime);
+        let note = if lifetime < 0.0 { "; −1 means until the area changes" } else { "" };
+        work.step("lifetime", "Seconds that the trap lasts")
+            .sets("lifetime")
+            .state(format_args!("{source}{note}"), lifetime)
+    }
+
     fn resolve_stays(&mut self, lifetime: f64) -> Result<Vec<(f64, f64)>, Error> {
         let Some(stays) = &self.stays else {
             let whole_life = if lifetime > 0.0 { lifetime } else { ENDLESS_TRAP_STAY };
@@ -225,6 +240,19 @@ impl Trap {
         work.step("inside", "Inside the zone")
             .sets("inside")
             .state(reason, distance * distance < radius * radius && height < row.height)
+    }
+}
+
+impl Timeline {
+    fn explain(&self, row: &TrapRow, stays: &[(f64, f64)], frame_rate: f64, work: &mut Work) {
+        for &(enter, leave) in stays {
+            work.step("stay", "Seconds from entering to leaving").compute(formula!(leave - enter));
+        }
+        let (delay, interval, rate) = (Num(row.delay), Num(row.interval), Num(frame_rate));
+        let reason = format_args!(
+            "{delay} s after entering, then every {interval} s while the victim stays and the trap lasts, at {rate} frames a second"
+        );
+        work.step("applications", "Times applied").state(reason, self.applications.len() as i32);
     }
 }
 

@@ -66,6 +66,30 @@ impl Hit<'_> {
         (hp, cheated)
     }
 
+    /// What a hit takes besides HP. A block has already been paid for in energy.
+    pub(super) fn wear_down(&self, values: &mut TrickValues, work: &mut Work) {
+        let unblocked = values.block == Block::None;
+        if let Some(energy) = values.energy_left.filter(|_| unblocked) {
+            let step = work.step("energy_left", "Energy left").sets("energy_left");
+            step.skip("There is no block to pay for", energy);
+        }
+        if !(self.affected && self.is(Timing::Instant)) {
+            return;
+        }
+        let mut drain = |key, label, amount: Option<f64>| {
+            let step = work.step(key, label).sets(key);
+            if unblocked {
+                step.state("Nothing reduces it", amount.unwrap_or_default())
+            } else {
+                step.skip("None against a raised guard, even one that breaks", 0.0)
+            }
+        };
+        let input = self.input;
+        values.toughness_damage =
+            drain("toughness_damage", "Toughness damage", input.toughness_damage);
+        values.weakness_damage = drain("weakness_damage", "Weakness damage", input.weakness_damage);
+    }
+
     pub(super) fn stagger(&self, values: &mut TrickValues, work: &mut Work) {
         let victim = &self.input.victim;
         let Some(toughness) = victim.toughness.filter(|_| self.is(Timing::Instant)) else { return };

@@ -31,13 +31,7 @@ impl Hit<'_> {
         };
         let guard = match guard {
             Ok(guard) => guard,
-            Err(why) => {
-                if values.energy_left.is_some() {
-                    let step = work.step("energy_left", "Energy left").sets("energy_left");
-                    step.skip("There is no block to pay for", energy);
-                }
-                return work.step("block", "Block").skip(why, damage);
-            }
+            Err(why) => return work.step("block", "Block").skip(why, damage),
         };
         let hero = self.tables.hero(victim.guard_hero());
         let guard_break = self.input.guard_break.unwrap_or_default();

@@ -51,6 +51,11 @@ impl Hit<'_> {
         };
         values.damage = if !deals_damage {
             let why = if self.affected { "This trick never deals any" } else { "Not affected" };
+            if per_period.is_some() {
+                work.step("per_second", "Damage per second")
+                    .sets("damage_per_second")
+                    .skip(why, 0.0);
+            }
             work.step("no_damage", "Damage").sets("damage").state(why, 0.0)
         } else if self.is(Timing::Period) {
             self.over_time(damage, &mut values, work)
@@ -104,10 +109,6 @@ impl Hit<'_> {
                 .compute(formula!(round_up(damage)));
         }
         damage = self.block(damage, values, work);
-        if values.block == Block::None {
-            values.toughness_damage = self.input.toughness_damage.unwrap_or_default();
-            values.weakness_damage = self.input.weakness_damage.unwrap_or_default();
-        }
         damage = self.input.easing.ease(damage, self.victim.is_player(), work);
         work.step("rounding", "Damage, rounded up")
             .sets("damage")

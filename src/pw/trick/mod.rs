@@ -235,7 +235,12 @@ impl Hit<'_> {
     fn play(&self, damage_was_given: bool, work: &mut Work) -> TrickValues {
         let mut values = self.deal_damage(damage_was_given, work);
         self.take_hp(&mut values, work);
+        self.wear_down(&mut values, work);
         self.stagger(&mut values, work);
+        if self.row.trap != 0 {
+            work.step("trap_left", "Leaves a trap")
+                .state(self.tables.trap(self.row.trap).name, true);
+        }
         if self.affected && self.row.status != 0 {
             let status = self.tables.status(self.row.status);
             let amount =

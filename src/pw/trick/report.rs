@@ -10,7 +10,7 @@ impl Hit<'_> {
         // The game has a placeholder of that name, and "None deals 0" would read as "nobody does".
         let name = if self.row.name == "None" { "The trick “None”" } else { self.row.name };
         let damage = Key(Num(values.damage));
-        let kind = self.input.damage_type.map_or(String::new(), |kind| [kind.key(), " "].concat());
+        let kind = self.input.damage_type.map_or(String::new(), |kind| format!("{} ", kind.key()));
         if !self.affected {
             work.conclude(format_args!(
                 "{name} deals {damage} damage: it does not hit its own team."

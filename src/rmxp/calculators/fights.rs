@@ -8,7 +8,8 @@ use crate::rmxp::odds::DamageOdds;
 use crate::rmxp::rules::{Action, Database, Fighter, Stat, Strike};
 use crate::rmxp::tables::{ActionKind, ActionRow, SKILLS, Scope, row};
 use crate::scenario::{Field, Record, When, choices, fields};
-use crate::text::{Num, Percent};
+use crate::text::{self, Num, Percent};
+use std::fmt::Display;
 
 pub(super) const MAX_TURNS: Field = Field::integer("Turn limit", 1, 200).default(100);
 pub(super) const POLICY: Field =
@@ -124,13 +125,44 @@ pub(super) fn introduce(fighter: &Fighter, work: &mut Work) {
         fighter.explain(&[Stat::MaxHp, Stat::Str, Stat::Dex, Stat::Agi, Stat::Int], work);
         fighter.explain(&[Stat::Atk, Stat::Pdef, Stat::Mdef, Stat::Eva, Stat::Hit], work);
     }
-    let (a, mut states) = (&fighter.stats, String::new());
-    for held in &fighter.states {
-        states = states + ", " + &held.row.name;
+    work.step("start", "Starting HP").state(profile(fighter), fighter.hp);
+}
+
+/// All that a battler brings to a battle but its HP and its actions.
+pub(super) fn profile(fighter: &Fighter) -> String {
+    let (sheet, it) = (&*fighter.sheet, &fighter.stats);
+    let [hp, sp, most] = [it.max_hp, fighter.sp, it.max_sp].map(Num);
+    let mut line = format!("Max HP {hp}, {sp} of {most} SP");
+    let mut add = |words: &dyn Display| text::append(&mut line, &format_args!(", {words}"));
+    for (stat, value) in [
+        (Stat::Atk, it.atk),
+        (Stat::Pdef, it.pdef),
+        (Stat::Mdef, it.mdef),
+        (Stat::Str, it.str),
+        (Stat::Dex, it.dex),
+        (Stat::Agi, it.agi),
+        (Stat::Int, it.int),
+        (Stat::Eva, it.eva),
+    ] {
+        add(&format_args!("{} {}", stat.label(), Num(value)));
     }
-    let [sp, atk, pdef, mdef, agi] = [fighter.sp, a.atk, a.pdef, a.mdef, a.agi].map(Num);
-    let line = format_args!("{sp} SP, ATK {atk}, PDEF {pdef}, MDEF {mdef}, AGI {agi}{states}");
-    work.step("start", "Starting HP").state(line, fighter.hp);
+    sheet.equipment().for_each(|(name, _)| add(&name));
+    fighter.states.iter().for_each(|held| add(&held.row.name));
+    let element = |id| row(&sheet.database.tables.elements, id).map_or("", |row| &row.name);
+    let state = |id| sheet.database.states.get(id).map_or("", |row| &row.name);
+    for &(id, rank) in &sheet.element_ranks.changes {
+        add(&format_args!("rank {} against {}", rank.label(), element(id)));
+    }
+    for &(id, rank) in &sheet.state_ranks.changes {
+        add(&format_args!("rank {} against {}", rank.label(), state(id)));
+    }
+    for &id in &*sheet.attack.elements {
+        add(&format_args!("attacks with {}", element(id)));
+    }
+    for &id in &*sheet.attack.minus_states {
+        add(&format_args!("its attack cures {}", state(id)));
+    }
+    line
 }
 
 /// A step for what an action does as the battle starts. `note` follows its name.

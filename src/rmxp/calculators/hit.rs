@@ -125,10 +125,11 @@ impl HitValues {
             self.states_after.push(id);
             self.state_chances.push(chance);
             let Some(state) = target.sheet.database.states.get(id) else { continue };
-            if !state.zero_hp {
+            let was_held = target.place_of(id).is_some();
+            if was_held || !state.zero_hp {
                 let step = work.step("state", format_args!("{} afterwards", state.name)).chance();
                 let takes_hold = target.state_chance(id, state);
-                if target.place_of(id).is_some() {
+                if was_held {
                     step.state("Held already, unless the hit removes it", chance);
                 } else {
                     let why = format_args!("It takes hold on {takes_hold}% of hits");

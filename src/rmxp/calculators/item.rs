@@ -1,6 +1,6 @@
 //! `rmxp.item`: one use of an item on one target.
 
-use super::hit::{HitValues, Purpose, warn_of_bug, warn_of_limits};
+use super::hit::{HitValues, Purpose, Span, warn_of_bug, warn_of_limits};
 use crate::calculator::{Answer, Calculator, Rule};
 use crate::distribution::Distribution;
 use crate::outcome::{Key, Value, Work, values};
@@ -98,6 +98,7 @@ impl Rule for Item {
         let strike = Strike::item(&item, &target, ITEM_DEFENCE_DIVISOR, work);
         let (hit, sp_after) = HitValues::of(&strike, &target, work)?;
         let sp = DamageOdds::of(&Strike { hit: strike.hit, ..Strike::plain(strike.sp_gain) })?;
+        let mean_sp_gain = explain_sp(&sp, &sp_after, &target, work);
         let parameter_after = raise(&item, &target, work);
         if work.is_recording() {
             let name = if item.name.is_empty() { "The item" } else { &item.name };
@@ -120,9 +121,27 @@ impl Rule for Item {
                 warn_of_bug("item_defence_tenfold", "defence", message, &corrected, work);
             }
         }
-        let (mean_sp_gain, sp_gain) = (sp.mean(), sp.distribution());
+        let sp_gain = sp.distribution();
         Ok(ItemValues { mean_sp_gain, parameter_after, sp_gain, sp_after, hit })
     }
+}
+
+/// Returns the average gain.
+fn explain_sp(gain: &DamageOdds, after: &Distribution, target: &Fighter, work: &mut Work) -> f64 {
+    let (least, most) = gain.range();
+    let restores = (least, most) != (0, 0);
+    if restores {
+        let range = format_args!("{} on a hit, before the maximum applies", Span(least, most));
+        work.step("sp_gain", "Average SP gained").sets("mean_sp_gain").state(range, gain.mean());
+    }
+    let start = format_args!("From {} of {} SP", Num(target.sp), Num(target.stats.max_sp));
+    let step = work.step("sp_after", "Average SP afterwards");
+    if restores {
+        step.state(start, after.mean());
+    } else {
+        step.skip(start, after.mean());
+    }
+    gain.mean()
 }
 
 fn raise(item: &ItemRow, target: &Fighter, work: &mut Work) -> Option<i64> {

@@ -2,7 +2,7 @@
 
 use super::fights::{
     ACTIONS, EnemyAction, FoePolicy, MAX_TURNS, POLICY, STANDING_SKILL, actions_of,
-    check_standing_skill, describe_action, describe_actions, introduce, refuse_guarding,
+    check_standing_skill, describe_action, describe_actions, introduce, profile, refuse_guarding,
 };
 use super::hit::warn_of_common_event;
 use super::sides::{build_side, enemies, party, troop_members};
@@ -199,9 +199,10 @@ impl PartyBattle {
 
         let max_hp: f64 = party.iter().map(|member| f64::from(member.stats.max_hp)).sum();
         let max_sp: f64 = party.iter().map(|member| f64::from(member.stats.max_sp)).sum();
-        let mean_party_hp = total_left(&results.hp, max_hp);
+        let (mean_party_hp, mean_party_sp) =
+            (total_left(&results.hp, max_hp), total_left(&results.sp, max_sp));
         let average =
-            format_args!("{:.0} of {} HP on average", Num(mean_party_hp.value), Num(max_hp));
+            format_args!("{:.1} of {} HP on average", Num(mean_party_hp.value), Num(max_hp));
         PartyBattleValues {
             win_chance,
             lose_chance,
@@ -216,10 +217,20 @@ impl PartyBattle {
                 .sets("hp_left_share")
                 .chance()
                 .state(average, share_left(&results.hp, max_hp)),
-            hp_left_share_on_win: (wins > 0).then(|| share_left(&results.hp_on_win, max_hp)),
-            sp_left_share: (max_sp > 0.0).then(|| share_left(&results.sp, max_sp)),
+            hp_left_share_on_win: (wins > 0).then(|| {
+                let step = work.step("hp_left_on_win", "Party HP left after a win").chance();
+                let among = format_args!("The average of {}", Count(wins, "win"));
+                step.sets("hp_left_share_on_win")
+                    .state(among, share_left(&results.hp_on_win, max_hp))
+            }),
+            sp_left_share: (max_sp > 0.0).then(|| {
+                let step = work.step("sp_left", "Party SP left").sets("sp_left_share").chance();
+                let (left, most) = (Num(mean_party_sp.value), Num(max_sp));
+                let average = format_args!("{left:.1} of {most} SP on average");
+                step.state(average, share_left(&results.sp, max_sp))
+            }),
             mean_party_hp,
-            mean_party_sp: total_left(&results.sp, max_sp),
+            mean_party_sp,
             fall_chance_1,
             fall_chance_2,
             fall_chance_3,
@@ -334,6 +345,8 @@ fn describe(setup: &Setup, work: &mut Work) {
             let twin = &enemies[other];
             (twin.name(), twin.hp, twin.stats) == (enemy.name(), enemy.hp, enemy.stats)
                 && setup.actions[other] == *actions
+                && twin.sheet.attack.plus_states == enemy.sheet.attack.plus_states
+                && profile(twin) == profile(enemy)
         };
         if (0..place).any(is_twin) {
             continue;

@@ -7,7 +7,7 @@ use crate::explore::Trend;
 use crate::outcome::{Value, Work, values};
 use crate::rmxp::edits::EDITS;
 use crate::rmxp::rules::{Fighter, Stat, Strike};
-use crate::rmxp::tables::{EffectLists, Name, Occasion, SKILLS, Scope, SkillRow};
+use crate::rmxp::tables::{EffectLists, Name, Occasion, Restriction, SKILLS, Scope, SkillRow};
 use crate::rmxp::{Battler, Edits, SkillColumns};
 use crate::scenario::{Field, fields};
 use crate::{Error, Tables};
@@ -115,6 +115,13 @@ impl Rule for Skill {
             if let Some(why) = hindrance {
                 let message =
                     format_args!("{name} cannot be used: {why}. This is what it would do.");
+                work.warn("cannot_use", message);
+            } else if user.restriction > Restriction::NoMagic {
+                // The skill still counts as usable: the game stops the user, not the skill.
+                let why = if user.can_move() { "can only attack" } else { "cannot move" };
+                let message = format_args!(
+                    "The user {why}, so it could not use the skill. This is what it would do."
+                );
                 work.warn("cannot_use", message);
             }
             if left_out.is_none() && skill.atk_f > 0 && user.stats.hit.0 % 100 != 0 {

@@ -53,13 +53,18 @@ impl Rule for TurnOrder {
         let [party, enemies] = self.sides.build(&database, work)?;
         let everyone: Vec<_> = enemies.iter().chain(&party).collect();
         let race = Race::of(&everyone);
-        let runners = everyone.iter().zip(&race.first).filter(|(runner, _)| runner.is_standing());
-        for (fighter, &chance) in runners.clone() {
+        let mut runners = 0;
+        for (fighter, &chance) in everyone.iter().zip(&race.first) {
+            let label = format_args!("First to act: {}", fighter.name());
+            if !fighter.is_standing() {
+                work.step("speed", label).chance().skip("At 0 HP", chance);
+                continue;
+            }
+            runners += 1;
             fighter.explain(&[Stat::Agi], work);
             let (agi, speeds) = (fighter.stats.agi, fighter.speed_rolls());
             let (low, high) = (Num(agi), Num(agi + speeds - 1));
             let range = format_args!("Speed {low} + rand(10 + {low} ÷ 4), so {low} to {high}");
-            let label = format_args!("First to act: {}", fighter.name());
             work.step("speed", label).chance().state(range, chance);
         }
         let (enemy_chances, party_chances) = race.first.split_at(enemies.len());
@@ -71,7 +76,7 @@ impl Rule for TurnOrder {
             );
         let chance = Key(Percent(party_first_chance));
         work.conclude(format_args!("The party acts first in {chance} of turns."));
-        if race.tie > 0.0 && runners.count() > 2 {
+        if race.tie > 0.0 && runners > 2 {
             let across = can_tie_across(&party, &enemies);
             let doubt = if across {
                 "each chance may be off by that much"

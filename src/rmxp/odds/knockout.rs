@@ -13,7 +13,12 @@ const NEGLIGIBLE: f64 = 1e-22;
 pub(crate) fn hits_to_ko(odds: &DamageOdds, hp: i64) -> Distribution {
     let (least, most) = odds.range();
     let can_last = |uses: i64| odds.miss > 0.0 || least * uses < hp;
-    let mut standing = Stretch::certain(hp);
+    // Two stretches take turns. Growing a new one for each use would leave memory full of holes.
+    let widest = hp.min(most * MOST_HITS + 1) as usize;
+    let mut stretches =
+        [(); 2].map(|()| Stretch { start: hp, chances: Vec::with_capacity(widest) });
+    let [standing, after] = &mut stretches;
+    standing.chances.push(1.0);
     let mut counts = Vec::new();
     let mut too_many = 0.0;
     for uses in 1..=MOST_HITS {
@@ -22,13 +27,14 @@ pub(crate) fn hits_to_ko(odds: &DamageOdds, hp: i64) -> Distribution {
         too_many += standing.chances[in_reach as usize..].iter().sum::<f64>();
         standing.chances.truncate(in_reach as usize);
 
-        let (mut after, mut fallen) = (Stretch::default(), 0.0);
+        let mut fallen = 0.0;
+        after.chances.clear();
         if !standing.chances.is_empty() {
-            (after, fallen) = standing.less(&odds.lumps, hp);
+            fallen = standing.less_into(after, &odds.lumps, hp);
             after.add(standing.start, &standing.chances, odds.miss);
             after.trim(NEGLIGIBLE);
         }
-        standing = after;
+        std::mem::swap(standing, after);
         // However unlikely, a count that can happen must not leave another looking certain.
         if most * uses >= hp && can_last(uses - 1) {
             counts.push((uses, fallen.max(f64::MIN_POSITIVE)));

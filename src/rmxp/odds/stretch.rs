@@ -56,7 +56,14 @@ impl Stretch {
     /// Takes damage off HP that cannot pass `max_hp`. Returns the HP of those left standing,
     /// and the chance of falling.
     pub fn less(&self, lumps: &[Lump], max_hp: i64) -> (Self, f64) {
-        let (mut standing, mut fallen) = (Self::default(), 0.0);
+        let mut standing = Self::default();
+        let fallen = self.less_into(&mut standing, lumps, max_hp);
+        (standing, fallen)
+    }
+
+    /// As `less`, but adds those left standing to a stretch that the caller can reuse.
+    pub fn less_into(&self, standing: &mut Self, lumps: &[Lump], max_hp: i64) -> f64 {
+        let mut fallen = 0.0;
         for lump in lumps {
             if lump.low >= self.end() - 1 {
                 fallen += self.total() * lump.chance;
@@ -72,7 +79,7 @@ impl Stretch {
                 standing.add(max_hp, &[total(&spread[overfull..])], lump.grain());
             }
         }
-        (standing, fallen)
+        fallen
     }
 
     /// Drops chances of `least` or less from both ends.

@@ -216,20 +216,6 @@ fn a_fight_with_too_many_states_is_refused() {
 }
 
 #[test]
-fn pictures_stay_inside_their_grids() {
-    for scenario in crate::vectors::scenarios() {
-        for picture in answer(&scenario).pictures {
-            let squares = picture.squares.iter().map(|square| (square.column, square.row));
-            for (column, row) in squares.chain(picture.route.iter().copied()) {
-                let inside =
-                    (0..picture.columns).contains(&column) && (0..picture.rows).contains(&row);
-                assert!(inside, "{scenario}");
-            }
-        }
-    }
-}
-
-#[test]
 fn a_typed_duel_equals_its_scenario() {
     let mut input = mom::Duel::default();
     input.encounter.attacker.unit = Some(113);

@@ -138,3 +138,37 @@ fn too_many_long_runs_are_refused() {
     let error = error(&ask("party_battle", stalemate));
     assert_eq!((error.code, &*error.path), ("too_large", "runs"));
 }
+
+#[test]
+fn a_stunned_member_chooses_nothing_and_a_poisoned_one_acts() {
+    // Stun wears off as the member's turn comes, which is after the choice.
+    for (state, wins) in [("Stun", 0.0), ("Venom", 1.0)] {
+        let hero = json!({ "atk": 999, "dex": 999, "states": [state] });
+        let enemy = json!({ "actions": [] });
+        let fields = json!({ "party": [hero], "enemies": [enemy], "max_turns": 1, "runs": 9 });
+        assert_near(&fight(fields), "win_chance", wins, 1e-9);
+    }
+}
+
+#[test]
+fn an_enemy_heals_its_own_side() {
+    let priest = wall(&json!([{ "action": "skill", "skill": "Heal" }]));
+    let fields =
+        json!({ "party": [{ "hp": 100 }], "enemies": [priest], "max_turns": 1, "runs": 9 });
+    assert_near(&fight(fields), "mean_party_hp", 100.0, 0.0);
+}
+
+#[test]
+fn a_share_is_of_the_party_s_total_maximum() {
+    let idle = |party: Value| {
+        fight(json!({ "party": party, "enemies": [wall(&json!([]))], "max_turns": 1, "runs": 30 }))
+    };
+    let outcome = idle(json!([{ "hp": 100, "sp": 250 }, { "hp": 150 }]));
+    for (key, share) in [("hp_left_share", 0.25), ("sp_left_share", 0.75)] {
+        assert_near(&outcome, key, share, 1e-9);
+        // Equal samples leave room for 3 runs in 30 at either extreme.
+        let (_, [low, high]) = outcome.intervals.iter().find(|(name, _)| *name == key).unwrap();
+        assert!((low - 0.9 * share).abs() + (high - 0.9 * share - 0.1).abs() < 1e-9, "{key}");
+    }
+    assert_eq!(idle(json!([{ "max_sp": 0 }])).value("sp_left_share"), None);
+}

@@ -1,7 +1,7 @@
 //! Summaries and warnings that a player could otherwise misread.
 
 use super::ask;
-use crate::support::{Value, answer, json, test, warning_codes};
+use crate::support::{Value, answer, assert_reads, json, test, warning_codes};
 
 #[track_caller]
 fn assert_says(name: &str, fields: Value, words: &str) {
@@ -97,4 +97,33 @@ fn a_bound_is_never_called_about() {
     let enemies = json!([{ "enemy": "Ghost", "actions": [{ "action": "guard" }] }]);
     let fight = json!({ "party": [{ "actor": "Aluxes" }], "enemies": enemies, "runs": 9 });
     assert_says("party_battle", fight, "a win leaves >99.9% of");
+}
+
+#[test]
+fn a_hit_names_the_states_that_it_adds_and_removes() {
+    let sweep = json!({ "skill": "Leg Sweep", "user": { "actor": "Aluxes" },
+        "target": { "enemy": "Ghost" } });
+    let said = ["It adds Stun 56.4% of the time.", "Stun afterwards: It takes hold on 60% of hits"];
+    assert_reads(&ask("skill", sweep), &said, &["It removes", "of a knockout is", "if critical"]);
+    let potion = json!({ "item": "Potion", "minus_states": ["Venom"],
+        "target": { "actor": "Aluxes", "hp": 1, "states": ["Venom", "Blink"] } });
+    assert_reads(&ask("item", potion), &["restores 500 HP", "It removes Venom."], &["It adds"]);
+}
+
+#[test]
+fn an_attack_mentions_knockouts_and_critical_hits_where_they_can_happen() {
+    let by = |dex: i32, hp: i32| {
+        let attacker = json!({ "atk": 100, "dex": dex });
+        ask("attack", json!({ "attacker": attacker, "defender": { "agi": 100, "hp": hp } }))
+    };
+    let said = ["The chance of a knockout is", "critical hits (4% of hits)", "roll, if critical"];
+    assert_reads(&by(100, 1), &said, &["Knockout afterwards", "It adds", "It never lands"]);
+    assert_reads(&by(24, 1), &[], &["includes critical hits", "if critical"]);
+}
+
+#[test]
+fn an_item_says_what_it_does_besides_hp() {
+    let on = |item: &str| ask("item", json!({ "item": item, "target": { "actor": 1, "sp": 0 } }));
+    assert_reads(&on("Perfume"), &["Perfume restores 500 SP for Aluxes,"], &[]);
+    assert_reads(&on("Seed of Life"), &["no damage to Aluxes", "It raises Max HP to 791."], &[]);
 }

@@ -61,7 +61,7 @@ export function Builder({ core, tag }: TagProps): VNode {
         state={{
           ...inputs,
           resolved: result?.inputs ?? {},
-          tables: core.catalog.tables,
+          tables: core.catalogOf(calculator.id).tables,
           locked: [],
           resets,
           error: fault && error && { path: dotted(error.path), message: error.message },

@@ -10,15 +10,17 @@ import { RowPicker } from "./Picker.tsx";
 import { type ControlProps, type FieldProps, give, hasError, isLocked } from "./state.ts";
 
 export function Labelled({ field, path, state }: FieldProps): VNode {
-  const [emptied, setEmptied] = useState(false);
+  /** A remark on what was last typed, which holds for as long as the value does. */
+  const [remark, setRemark] = useState<{ on: Json | undefined; text?: string }>();
   const given = valueAt(state.scenario, path);
   const disabled = isLocked(state, path);
   const invalid = hasError(state, path);
   const isFlag = field.type === "flag";
   const isTyped = field.type === "number" || field.type === "integer";
   const noteId = `${path}-note`;
-  const set = (value: Json | undefined): void => {
-    setEmptied(isTyped && value === undefined);
+  const set = (value: Json | undefined, reading?: string): void => {
+    const emptied = isTyped && value === undefined;
+    setRemark({ on: value, text: emptied ? `Left empty. It takes ${field.accepts}.` : reading });
     give({ field, path, state }, value);
   };
   const props: ControlProps = {
@@ -39,8 +41,7 @@ export function Labelled({ field, path, state }: FieldProps): VNode {
       ?.querySelector<HTMLElement>("input,select")
       ?.focus();
   };
-  const hint =
-    emptied && given === undefined ? `Left empty. It takes ${field.accepts}.` : field.help;
+  const hint = (remark?.on === given && remark?.text) || field.help;
 
   return (
     <div class={`field ${footprint(field)}`}>

@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import type { Choice, FieldOf, Json } from "../../api/types.ts";
-import { asTyped, fromTyped } from "../numbers.ts";
+import { asTyped, fromTyped, readingOf } from "../numbers.ts";
 import { sibling } from "../paths.ts";
 import { type ControlProps, current } from "./state.ts";
 
@@ -22,7 +22,7 @@ export function TextBox({ field, given, implied, set, native }: ControlProps): V
   const type = (text: string): void => {
     const value = text.trim() ? (range ? fromTyped(text) : text) : undefined;
     draft.current = { text, value };
-    set(value);
+    set(value, range && readingOf(text));
   };
   const nudge = (event: KeyboardEvent): void => {
     const direction = { ArrowUp: 1, ArrowDown: -1 }[event.key];

@@ -27,7 +27,8 @@ export interface ControlProps<F extends Field = Field> extends FieldProps<F> {
   given: Json | undefined;
   /** What holds while nothing is given: the row's value, or the default. */
   implied: Json | undefined;
-  set(value: Json | undefined): void;
+  /** `reading` tells the reader how their text was understood. */
+  set(value: Json | undefined, reading?: string): void;
   /** Attributes that tie the control to its label and its messages. */
   native: { id: string; disabled: boolean; "aria-invalid": boolean; "aria-describedby": string };
 }

@@ -39,7 +39,7 @@ export function Chart({ label, odds, opposing }: Props): VNode {
     some
       .map(
         ({ slot, chance }) =>
-          `M${slot + 0.08} 100v-${Math.max((chance / tallest) * 100, 1)}h.84V100`,
+          `M${slot}.08 100v-${Math.max(Math.round((chance / tallest) * 1000) / 10, 1)}h.84V100`,
       )
       .join("");
   const point = (event: PointerEvent): void => {
@@ -88,7 +88,7 @@ export function Chart({ label, odds, opposing }: Props): VNode {
 
 /** The bars whose labels have room. */
 function ticks(bars: Bar[], slots: number): Bar[] {
-  const longest = Math.max(...bars.map(({ from }) => grouped(from).length));
+  const longest = Math.max(...[bars[0], bars.at(-1)].map((bar) => grouped(bar?.from ?? 0).length));
   const room = (slots * Math.max(longest, 2)) / DIGITS_ACROSS;
   let last = -room;
   return bars.filter(({ slot }) => {

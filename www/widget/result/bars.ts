@@ -44,8 +44,10 @@ export function toBars(odds: Distribution, most: number): Bar[] {
     if (loneZero && low > 0) slot = outcome ? slot + 1 + GAP : 0;
     if (loneZero && low < 0 && !outcome) slot = (bars.at(-1)?.slot ?? 0) + 1 + GAP;
     const last = bars.at(-1);
-    if (last?.slot === slot) Object.assign(last, { to: outcome, chance: last.chance + chance });
-    else bars.push({ from: outcome, to: outcome, chance, atLeast: 1, slot });
+    if (last?.slot === slot) {
+      last.to = outcome;
+      last.chance += chance;
+    } else bars.push({ from: outcome, to: outcome, chance, atLeast: 1, slot });
   }
   // Summing from the top keeps a tiny tail from vanishing in the rounding.
   let tail = 0;
