@@ -91,3 +91,33 @@ fn list_gives_the_calculators_their_fields_and_the_catalog() {
     assert_eq!(catalog["tables"]["pw.tricks"].as_array().unwrap().len(), 60);
     assert!(hitsheet(&["list", "pw.trik"], "").errors.contains("Did you mean \"pw.trick\"?"));
 }
+
+#[test]
+fn batch_passes_over_what_joining_files_leaves_and_takes_a_trailing_comma() {
+    let clean = hitsheet(&["batch", "-"], format!("{FIREBALL}\n{FIREBALL}\n"));
+    let joined = format!("{FIREBALL}, \n\u{feff}\n\u{feff}# b\n/* c */\n/* d */ {FIREBALL}\n\x1a");
+    let loose = hitsheet(&["batch", "-"], joined);
+    assert_eq!((loose.code, loose.output), (0, clean.output));
+}
+
+#[test]
+fn a_key_given_twice_is_named_with_its_line() {
+    let lines = [
+        r#"{ "calculator": "mom.attack", // "unit": {"#,
+        r#"  "attacker": { "unit": "Paladins", /* "unit": } */ "level": 1 },"#,
+        r#"  "defender": { "unit": "Paladins", "level": 1,"#,
+        r#"    " Unit": "a \" \\" } }"#,
+    ];
+    for ending in ["\n", "\r\n", "\r"] {
+        assert_eq!(
+            hitsheet(&["calc", "-"], lines.join(ending)).errors,
+            "error: defender.unit: Line 4: \"unit\" is given twice. Keep one.\n"
+        );
+    }
+    let twice = r#"{"calculator":"pw.trick","damage":1,"damage":"\"\\"}"#;
+    let run = hitsheet(&["batch", "-"], format!("\n\n{twice}"));
+    assert_eq!(
+        parse(&run.output)["error"]["message"],
+        "Line 3: \"damage\" is given twice. Keep one."
+    );
+}

@@ -1,6 +1,6 @@
 //! `hitsheet batch`. It holds one line at a time, so a file of any length fits.
 
-use crate::{input, project};
+use crate::{input, project, repeats};
 use hitsheet::{Error, Json, Outcome, Scenario, Tables};
 use std::io::{self, BufRead, BufWriter, Write};
 use std::path::PathBuf;
@@ -26,8 +26,7 @@ pub fn run(arguments: &Arguments) -> io::Result<ExitCode> {
             break;
         }
         let text = input::decode(&line);
-        let start = text.trim_start();
-        if start.is_empty() || start.starts_with("//") || start.starts_with('#') {
+        if is_idle(&text) {
             continue;
         }
         let json = answer(&text, number, tables).map_or_else(
@@ -42,6 +41,17 @@ pub fn run(arguments: &Arguments) -> io::Result<ExitCode> {
     }
     output.flush()?;
     Ok(code)
+}
+
+/// Blank, or only a comment. Files joined end to end leave their marks on such lines.
+fn is_idle(line: &str) -> bool {
+    let words =
+        line.trim_matches(|it: char| it.is_whitespace() || matches!(it, '\u{feff}' | '\x1a'));
+    let comment = words.strip_prefix("/*").and_then(|rest| rest.split_once("*/"));
+    words.is_empty()
+        || words.starts_with("//")
+        || words.starts_with('#')
+        || comment.is_some_and(|(_, after)| after.is_empty())
 }
 
 /// Reads up to an LF, a CRLF or a lone CR, and says whether there was a line.
@@ -68,6 +78,8 @@ fn read_line(source: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<bool> 
 
 fn answer(line: &str, number: usize, tables: &Tables) -> Result<Outcome, Error> {
     Scenario::check_size(line.len())?;
+    // Lines cut from a list keep their commas.
+    let line = line.trim_end().strip_suffix(',').unwrap_or(line);
     let json = Json::parse_from_line(line, number).map_err(|mut error| {
         if matches!(line.trim(), "[" | "{") {
             error.message += " Put each whole scenario on one line, with no list around them.";
@@ -75,4 +87,5 @@ fn answer(line: &str, number: usize, tables: &Tables) -> Result<Outcome, Error> 
         error
     })?;
     hitsheet::calculate_with(&json.into(), tables)
+        .map_err(|error| repeats::locate(error, line, number))
 }

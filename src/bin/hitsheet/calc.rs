@@ -1,7 +1,7 @@
 //! `hitsheet calc`.
 
 use crate::links::Links;
-use crate::{input, print, print_json, progress, project};
+use crate::{input, print, print_json, progress, project, repeats};
 use hitsheet::explore::{Job, Link};
 use hitsheet::render::Markup;
 use hitsheet::rmxp::Project;
@@ -45,7 +45,8 @@ enum Format {
 
 pub fn run(arguments: &Arguments) -> io::Result<ExitCode> {
     let source = read(&arguments.file)?;
-    match (answer(&source, arguments.project.open()?, arguments), arguments.format) {
+    let answered = answer(&source, arguments.project.open()?, arguments);
+    match (answered.map_err(|error| repeats::locate(error, &source, 1)), arguments.format) {
         (Ok(printed), _) => return printed.map(|()| ExitCode::SUCCESS),
         (Err(error), Format::Json) => print_json(&error.to_json())?,
         (Err(error), _) => eprintln!("error: {error}"),

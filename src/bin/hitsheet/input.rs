@@ -27,6 +27,8 @@ pub fn open(path: &Path) -> io::Result<impl BufRead + use<>> {
 
 /// Text that is not UTF-8 was most likely saved by Windows in its Western encoding.
 pub fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
-    std::str::from_utf8(bytes)
-        .map_or_else(|_| encoding_rs::WINDOWS_1252.decode(bytes).0, Into::into)
+    let text = std::str::from_utf8(bytes)
+        .map_or_else(|_| encoding_rs::WINDOWS_1252.decode(bytes).0, Into::into);
+    // Line numbers go by LF, so a file that ends its lines with CR alone gets those.
+    if text.contains('\r') && !text.contains('\n') { text.replace('\r', "\n").into() } else { text }
 }

@@ -10,6 +10,7 @@ mod page;
 mod progress;
 mod project;
 mod refresh;
+mod repeats;
 
 use clap::{Parser, Subcommand};
 use std::io::{self, ErrorKind};
