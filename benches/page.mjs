@@ -4,13 +4,14 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
-import { findChromium, QUIET_CHROMIUM } from "../scripts/lib/browsers.mjs";
+import { QUIET_CHROMIUM, chromium as setUpChromium } from "../scripts/lib/browsers.mjs";
 import { serve } from "../scripts/lib/server.mjs";
 import { ROOT } from "../scripts/lib/shell.mjs";
 
 const LOADS = 7;
 const KEYSTROKES = 30;
-/** A single hit in each game, and the input to type in. */
+const SETTLE_MILLISECONDS = 500;
+/** A single hit in each game, and the input to type in. @type {[import("../www/api/types.ts").Scenario & { calculator: string }, string][]} */
 const CASES = [
   [{ calculator: "pw.trick", trick: "Fireball" }, "victim.resistance"],
   [
@@ -23,67 +24,119 @@ const CASES = [
 /** @param {number[]} times */
 const median = (times) => (times.toSorted((a, b) => a - b)[times.length >> 1] ?? 0).toFixed(1);
 
-/** In the page: milliseconds from the script's arrival to an answer that is laid out. @param {string} url */
+/** @param {{ answer: number, whole: number }[]} times */
+const medians = (times) =>
+  `${median(times.map(({ answer }) => answer))} ms, all drawn at ${median(times.map(({ whole }) => whole))} ms`;
+
+/**
+ * In the page: milliseconds from the script's arrival to the end of the frame that paints the
+ * answer, and of the one that paints the whole widget.
+ * @param {string} url
+ */
 async function firstAnswer(url) {
   const host = /** @type {HTMLElement} */ (document.querySelector(".hitsheet"));
   const attach = host.attachShadow.bind(host);
+  /** @type {Promise<ShadowRoot>} */
   const attached = new Promise((resolve) => {
     host.attachShadow = (options) => {
-      resolve(undefined);
-      return attach(options);
+      const root = attach(options);
+      resolve(root);
+      return root;
     };
   });
   import(url);
-  await attached;
-  host.getBoundingClientRect();
+  const root = await attached;
+  /** @param {string} selector @returns {Promise<number>} */
+  const painted = async (selector) => {
+    do await new Promise(requestAnimationFrame);
+    while (!root.querySelector(selector));
+    // Only an urgent task is sure to run as the frame ends, ahead of the widget's own timers.
+    return scheduler.postTask(() => performance.now(), { priority: "user-blocking" });
+  };
+  const [answer, whole] = [await painted(".answer"), await painted(".steps")];
   const [script] = /** @type {PerformanceResourceTiming[]} */ (performance.getEntriesByName(url));
-  return performance.now() - (script?.responseEnd ?? 0);
+  const start = script?.responseEnd ?? Number.NaN;
+  return { answer: answer - start, whole: whole - start };
 }
 
-/** In the page: milliseconds of work from each keystroke to the end of its frame's painting. @param {number} count */
+/**
+ * In the page: milliseconds from each keystroke to the end of the frame that paints the answer, and
+ * of the one that paints the working.
+ * @param {number} count
+ */
 async function keystrokes(count) {
-  const input = /** @type {HTMLInputElement} */ (
-    document.querySelector(".hitsheet")?.shadowRoot?.querySelector("input")
-  );
+  const root = /** @type {ShadowRoot} */ (document.querySelector(".hitsheet")?.shadowRoot);
+  const input = /** @type {HTMLInputElement} */ (root.querySelector("input"));
+  const working = () => root.querySelector(".steps")?.parentElement?.textContent;
   const times = [];
   for (let stroke = 0; stroke < count; stroke++) {
+    const before = working();
     // Typing at the start of a frame leaves out the idle wait for the next one.
     await new Promise(requestAnimationFrame);
     const start = performance.now();
     input.value = `${20 + stroke}`;
     input.dispatchEvent(new InputEvent("input", { bubbles: true }));
-    const { port1, port2 } = new MessageChannel();
-    await new Promise((resolve) => {
-      port1.onmessage = resolve;
-      port2.postMessage(0);
+    const answer =
+      (await scheduler.postTask(() => performance.now(), { priority: "user-blocking" })) - start;
+    do await new Promise(requestAnimationFrame);
+    while (working() === before);
+    times.push({
+      answer,
+      whole:
+        (await scheduler.postTask(() => performance.now(), { priority: "user-blocking" })) - start,
     });
-    times.push(performance.now() - start);
   }
   return times;
 }
 
+/** In the page: the least that any widget could do. It starts an empty wasm and repeats its input. @param {string} script */
+async function bareWidget(script) {
+  await WebAssembly.instantiateStreaming(fetch(new URL("empty.wasm", script)));
+  const root = /** @type {Element} */ (document.querySelector(".hitsheet")).attachShadow({
+    mode: "open",
+  });
+  root.innerHTML = `<p class="answer">It is <b>0</b>.</p><input><div><p class="steps">0</p></div>`;
+  root.addEventListener("input", ({ target }) => {
+    const { value } = /** @type {HTMLInputElement} */ (target);
+    for (const shown of root.querySelectorAll("b, .steps")) shown.textContent = value;
+  });
+}
+
+const executablePath = setUpChromium().browser;
 const folder = mkdtempSync(join(tmpdir(), "hitsheet-"));
+writeFileSync(join(folder, "bare.js"), `(${bareWidget})(import.meta.url)`);
+writeFileSync(join(folder, "empty.wasm"), "\0asm\x01\0\0\0");
 const [site, wiki] = [await serve(join(ROOT, "dist")), await serve(folder)];
-const browser = await chromium.launch({ executablePath: findChromium(), args: QUIET_CHROMIUM });
-for (const [scenario, input] of CASES) {
-  const tag = `<div class="hitsheet" data-inputs="${input}" data-scenario='${JSON.stringify(scenario)}'>…</div>`;
+const browser = await chromium.launch({ executablePath, args: QUIET_CHROMIUM });
+
+/** @param {string} name @param {string} script @param {string} attributes */
+async function measure(name, script, attributes) {
+  const tag = `<div class="hitsheet" ${attributes}>…</div>`;
   writeFileSync(join(folder, "index.html"), `<!doctype html><meta charset="utf-8">${tag}`);
-  const [loads, strokes] = /** @type {[number[], number[]]} */ ([[], []]);
+  const loads = [];
+  const strokes = [];
   for (let load = 0; load < LOADS; load++) {
     // A new context has no cached files or compiled code.
     const context = await browser.newContext();
     const page = await context.newPage();
     await page.goto(wiki.url);
+    // A new process is still busy starting, which is no cost of ours.
+    await page.waitForTimeout(SETTLE_MILLISECONDS);
     const devtools = await context.newCDPSession(page);
     await devtools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
-    loads.push(await page.evaluate(firstAnswer, `${site.url}hitsheet.js`));
+    loads.push(await page.evaluate(firstAnswer, script));
     strokes.push(...(await page.evaluate(keystrokes, KEYSTROKES)));
     await context.close();
   }
-  const name = /** @type {{ calculator: string }} */ (scenario).calculator;
-  console.log(
-    `${name}: first answer ${median(loads)} ms (target 100), keystroke ${median(strokes)} ms (target 16)`,
-  );
+  console.log(name);
+  console.log(`  first answer (target 100 ms): ${medians(loads)}`);
+  console.log(`  keystroke (target 16 ms): ${medians(strokes)}`);
+}
+
+await measure("A bare widget, for scale", `${wiki.url}bare.js`, "");
+for (const [scenario, input] of CASES) {
+  const attributes = `data-inputs="${input}" data-scenario='${JSON.stringify(scenario)}'`;
+  await measure(scenario.calculator, `${site.url}hitsheet.js`, attributes);
 }
 await browser.close();
 for (const { server } of [site, wiki]) server.close();

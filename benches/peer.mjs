@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { PMF } from "@yipe/dice";
 import { loadEditions } from "../scripts/build/editions.mjs";
+import { buildPackage } from "../scripts/package/build.mjs";
 
 const [FIGURES, DICE, HIT] = [8, 8, 0.5];
 const [TARGETS, HITS, SHIELDS, BLOCK] = [6, 3, 5, 0.3];
@@ -16,7 +17,7 @@ const GRID = {
   sweep: { field: "attacker.unit", show: ["mean_damage_to_attacker", "mean_damage_to_defender"] },
   across: { field: "defender.unit" },
 };
-const ROUNDS = 15;
+const ROUNDS = 40;
 
 let identifiers = 0;
 /** The peer builds cache keys from identifiers, which grow without bound unless they are replaced. @param {PMF} pmf */
@@ -59,34 +60,46 @@ function time(job, calls) {
   return ((performance.now() - start) * 1000) / calls;
 }
 
-const editions = await loadEditions();
-const first = editions.find(({ calculators }) => calculators.includes("mom.attack"))?.wasm;
-const full = editions.findLast(({ calculators }) => calculators.includes("mom.duel"))?.wasm;
-assert(first && full);
+await buildPackage();
+/** @type {typeof import("../www/api/index.ts")} */
+const { init, calculate, catalog } = await import(new URL("../pkg/index.js", import.meta.url).href);
+await init();
+const small = (await loadEditions()).find(({ name }) => name === "mom")?.wasm;
+assert(small);
 
 const theirs = referenceWithPeer();
-for (const [damage, chance] of first.calculate(REFERENCE).distributions.damage ?? []) {
-  assert(Math.abs(theirs.pAt(damage) - chance) < 1e-9, `the two disagree at ${damage} damage`);
+for (const { distributions } of [calculate(REFERENCE), small.calculate(REFERENCE)]) {
+  assert.equal(distributions.damage?.length, TARGETS * HITS + 1);
+  for (const [damage, chance] of distributions.damage) {
+    assert(Math.abs(theirs.pAt(damage) - chance) < 1e-9, `the two disagree at ${damage} damage`);
+  }
 }
 
-// The two take turns and each keeps its best round, so a busy machine favours neither.
-let [peer, ours, grid] = [Infinity, Infinity, Infinity];
+// All take turns and each keeps its best round, so a busy machine favours none.
+let [peer, ours, inWidget, grid] = [Infinity, Infinity, Infinity, Infinity];
 for (let round = 0; round < ROUNDS; round++) {
   peer = Math.min(peer, time(referenceWithPeer, 100));
   ours = Math.min(
     ours,
-    time(() => first.calculate(REFERENCE), 300),
+    time(() => calculate(REFERENCE), 500),
   );
-  if (round % 5 === 0)
+  inWidget = Math.min(
+    inWidget,
+    time(() => small.calculate(REFERENCE), 500),
+  );
+  if (round % 4 === 0)
     grid = Math.min(
       grid,
-      time(() => full.calculate(GRID), 1),
+      time(() => calculate(GRID), 1),
     );
 }
-const pairs = (full.catalog().tables["mom.units"]?.length ?? 0) ** 2;
+const pairs = (catalog().tables["mom.units"]?.length ?? 0) ** 2;
 console.log(
-  `Reference job: peer ${peer.toFixed(0)} µs, Hitsheet ${ours.toFixed(0)} µs with its working`,
+  `Reference job: peer ${peer.toFixed(0)} µs, calculate ${ours.toFixed(0)} µs with its working`,
 );
 console.log(`  ${(peer / ours).toFixed(1)} times as fast (target 5)`);
+console.log(
+  `  ${(peer / inWidget).toFixed(1)} times in the widget's file, which is built for size`,
+);
 console.log(`Roster grid, one exchange: ${pairs} pairs at ${(grid / pairs).toFixed(1)} µs each`);
 console.log(`  1/${((peer * pairs) / grid).toFixed(0)} of the peer's reference job (target 1/30)`);
