@@ -2,10 +2,12 @@
 
 #![cfg(not(target_arch = "wasm32"))]
 
+mod docs;
 #[allow(dead_code)]
 #[path = "../core/project/fixture.rs"]
 mod fixture;
 mod markup;
+mod new_calculator;
 mod projects;
 mod questions;
 mod refresh;
