@@ -92,6 +92,11 @@ const extremes = {
     attacker: { atk: 3000, dex: 200 },
     defender: { max_hp: 999_999 },
   },
+  "the same when half the attacks miss": {
+    calculator: "rmxp.attack",
+    attacker: { atk: 9000, dex: 100 },
+    defender: { max_hp: 999_999, eva: 50 },
+  },
   "an exact battle that is too large": {
     calculator: "rmxp.battle",
     hero: { ...slog, plus_states: manyStates },

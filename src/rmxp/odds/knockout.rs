@@ -1,7 +1,7 @@
 //! How many uses of one strike it takes to bring HP down to 0.
 
 use super::{DamageOdds, Lump, Stretch};
-use crate::distribution::Distribution;
+use crate::distribution::{Distribution, dense};
 
 /// The distribution gathers all counts past this as one more.
 const MOST_HITS: i64 = 100;
@@ -13,37 +13,58 @@ const NEGLIGIBLE: f64 = 1e-22;
 pub(crate) fn hits_to_ko(odds: &DamageOdds, hp: i64) -> Distribution {
     let (least, most) = odds.range();
     let can_last = |uses: i64| odds.miss > 0.0 || least * uses < hp;
-    // Two stretches take turns. Growing a new one for each use would leave memory full of holes.
-    let widest = hp.min(most * MOST_HITS + 1) as usize;
-    let mut stretches =
-        [(); 2].map(|()| Stretch { start: hp, chances: Vec::with_capacity(widest) });
-    let [standing, after] = &mut stretches;
-    standing.chances.push(1.0);
+    let (lands, misses) = (odds.hit_chance(), odds.miss_chance());
+    let mut needed = landings_needed(odds, hp);
     let mut counts = Vec::new();
-    let mut too_many = 0.0;
     for uses in 1..=MOST_HITS {
-        let reach = most * (MOST_HITS + 1 - uses);
+        // However unlikely, a count that can happen must not leave another looking certain.
+        if most * uses >= hp && can_last(uses - 1) {
+            counts.push((uses, (needed[0] * lands).max(f64::MIN_POSITIVE)));
+        }
+        for index in 0..needed.len() {
+            let one_more = needed.get(index + 1).copied().unwrap_or(0.0);
+            needed[index] = needed[index] * misses + one_more * lands;
+        }
+    }
+    if can_last(MOST_HITS) {
+        counts.push((MOST_HITS + 1, dense::total(&needed).max(f64::MIN_POSITIVE)));
+    }
+    Distribution::from_ascending(counts)
+}
+
+/// The chance that it takes 1, 2, 3… strikes that land. Following the misses here too would spread
+/// the HP over its whole range, which takes seconds when that is huge.
+fn landings_needed(odds: &DamageOdds, hp: i64) -> Vec<f64> {
+    let most = odds.range().1;
+    let (mut lumps, mut overhang) = (odds.lumps.clone(), 0);
+    for lump in &mut lumps {
+        lump.chance /= odds.hit_chance();
+        overhang = overhang.max(2 * (lump.high() - lump.low + 1));
+    }
+    // All room is taken once. Growing it for each strike would leave memory full of holes.
+    let room = || Vec::with_capacity((hp.min(most * MOST_HITS + 1) + overhang) as usize);
+    let mut sums = [room(), room()];
+    let mut standing = Stretch { start: hp, chances: room() };
+    let mut after = Stretch { start: hp, chances: room() };
+    standing.chances.push(1.0);
+    let (mut needed, mut too_many) = (Vec::new(), 0.0);
+    for landings in 1..=MOST_HITS {
+        let reach = most * (MOST_HITS + 1 - landings);
         let in_reach = (reach + 1 - standing.start).clamp(0, standing.chances.len() as i64);
-        too_many += standing.chances[in_reach as usize..].iter().sum::<f64>();
+        too_many += dense::total(&standing.chances[in_reach as usize..]);
         standing.chances.truncate(in_reach as usize);
 
         let mut fallen = 0.0;
         after.chances.clear();
         if !standing.chances.is_empty() {
-            fallen = standing.less_into(after, &odds.lumps, hp);
-            after.add(standing.start, &standing.chances, odds.miss);
+            fallen = standing.less_into(&mut after, &lumps, hp, &mut sums);
             after.trim(NEGLIGIBLE);
         }
-        std::mem::swap(standing, after);
-        // However unlikely, a count that can happen must not leave another looking certain.
-        if most * uses >= hp && can_last(uses - 1) {
-            counts.push((uses, fallen.max(f64::MIN_POSITIVE)));
-        }
+        needed.push(fallen);
+        std::mem::swap(&mut standing, &mut after);
     }
-    if can_last(MOST_HITS) {
-        counts.push((MOST_HITS + 1, (too_many + standing.total()).max(f64::MIN_POSITIVE)));
-    }
-    Distribution::from_ascending(counts)
+    needed.push(too_many + standing.total());
+    needed
 }
 
 /// The mean is the number of uses made at each damage total short of `hp`, summed.

@@ -1,6 +1,7 @@
 //! Chances over a run of neighbouring whole numbers, such as a battler's HP.
 
 use super::Lump;
+use crate::distribution::dense::total;
 
 #[derive(Clone, Default)]
 pub(crate) struct Stretch {
@@ -47,8 +48,11 @@ impl Stretch {
     pub fn add(&mut self, start: i64, chances: &[f64], weight: f64) {
         if !chances.is_empty() {
             let sums = self.cover(start, start + chances.len() as i64);
-            for (sum, chance) in sums.iter_mut().zip(chances) {
-                *sum += chance * weight;
+            // An iterator costs a call for each chance in a build for size.
+            let (sums, mut index) = (&mut sums[..chances.len()], 0);
+            while index < chances.len() {
+                sums[index] += chances[index] * weight;
+                index += 1;
             }
         }
     }
@@ -57,19 +61,27 @@ impl Stretch {
     /// and the chance of falling.
     pub fn less(&self, lumps: &[Lump], max_hp: i64) -> (Self, f64) {
         let mut standing = Self::default();
-        let fallen = self.less_into(&mut standing, lumps, max_hp);
+        let fallen = self.less_into(&mut standing, lumps, max_hp, &mut Default::default());
         (standing, fallen)
     }
 
-    /// As `less`, but adds those left standing to a stretch that the caller can reuse.
-    pub fn less_into(&self, standing: &mut Self, lumps: &[Lump], max_hp: i64) -> f64 {
+    /// As `less`, but adds those left standing to a stretch that the caller can reuse, as it can
+    /// the room for each roll's sums.
+    pub fn less_into(
+        &self,
+        standing: &mut Self,
+        lumps: &[Lump],
+        max_hp: i64,
+        [first, second]: &mut [Vec<f64>; 2],
+    ) -> f64 {
         let mut fallen = 0.0;
         for lump in lumps {
             if lump.low >= self.end() - 1 {
                 fallen += self.total() * lump.chance;
                 continue;
             }
-            let spread = running_sums(&running_sums(&self.chances, lump.widths[0]), lump.widths[1]);
+            let spread = running_sums(&self.chances, lump.widths[0], first);
+            let spread = running_sums(spread, lump.widths[1], second);
             let start = self.start - lump.high();
             let place = |hp: i64| (hp - start).clamp(0, spread.len() as i64) as usize;
             let (alive, overfull) = (place(1), place(max_hp + 1));
@@ -92,34 +104,34 @@ impl Stretch {
     }
 }
 
-fn total(chances: &[f64]) -> f64 {
-    chances.iter().fold(0.0, |sum, chance| sum + chance)
-}
-
 /// The sum of each `width` neighbours, running off both ends.
 ///
 /// Each is the head of one block of `width` plus the tail of the block before. Nothing is ever
 /// subtracted, so an impossible outcome stays at exactly 0 and a tiny chance keeps its digits.
-fn running_sums(chances: &[f64], width: i64) -> Vec<f64> {
+fn running_sums<'a>(chances: &[f64], width: i64, sums: &'a mut Vec<f64>) -> &'a [f64] {
     let width = width as usize;
-    let mut sums = vec![0.0; chances.len() + 2 * width];
+    sums.resize(chances.len() + 2 * width, 0.0);
+    // Every later block is written before it is read.
+    sums[..width].fill(0.0);
     let mut start = 0;
     while start < chances.len() {
         let block = &chances[start..chances.len().min(start + width)];
         let (heads, tails) = sums[start..].split_at_mut(width);
-        let (mut head, mut tail) = (0.0, 0.0);
-        for index in 0..block.len() {
+        let (heads, beyond) = heads.split_at_mut(block.len());
+        let tails = &mut tails[..block.len()];
+        let (mut head, mut tail, mut index) = (0.0, 0.0, 0);
+        while index < block.len() {
             let back = block.len() - 1 - index;
             head += block[index];
             heads[index] += head;
             tails[back] = tail;
             tail += block[back];
+            index += 1;
         }
-        for sum in &mut heads[block.len()..] {
+        for sum in beyond {
             *sum += head;
         }
         start += width;
     }
-    sums.truncate(chances.len() + width - 1);
-    sums
+    &sums[..chances.len() + width - 1]
 }
