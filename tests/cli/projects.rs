@@ -86,6 +86,17 @@ fn warnings_go_to_standard_error_and_faults_name_the_file() {
 }
 
 #[test]
+fn a_key_given_twice_in_a_saved_database_has_its_line() {
+    let root = folder("repeated-key", &game());
+    let saved = hitsheet(&["import", &root], "").output;
+    let line = saved.lines().position(|line| line.contains(r#""gold":"#)).unwrap() + 1;
+    let file = format!("{root}/saved.json");
+    fs::write(&file, saved.replacen(r#""gold":"#, r#""Gold":1,"gold":"#, 1)).unwrap();
+    let errors = hitsheet(&["import", &file], "").errors;
+    assert!(errors.contains(&format!("Line {line}: \"gold\" is given twice")), "{errors}");
+}
+
+#[test]
 fn the_balance_report_takes_its_plan_from_options_or_a_file() {
     let root = folder("balance", &game());
     let options = "--party Hilda,2 --levels 2-6/2 --level 5 --equip 4:Basil:weapon=6 --tactic attack \

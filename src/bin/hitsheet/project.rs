@@ -1,6 +1,6 @@
 //! `hitsheet import`, and the `--project` option that other commands share.
 
-use crate::{input, print};
+use crate::{input, print, repeats};
 use hitsheet::rmxp::{Project, ProjectFiles};
 use hitsheet::{Error, Tables};
 use std::fs::{self, File};
@@ -60,7 +60,10 @@ fn read(path: &Path) -> io::Result<Result<Project, Error>> {
     }
     let mut bytes = Vec::new();
     input::open(path)?.take(READ_LIMIT).read_to_end(&mut bytes)?;
-    let saved = Project::check_size(bytes.len()).and_then(|()| input::decode(&bytes).parse());
+    let saved = Project::check_size(bytes.len()).and_then(|()| {
+        let text = input::decode(&bytes);
+        text.parse().map_err(|error| repeats::locate(error, &text, 1))
+    });
     // Its name may say what it is instead: an encrypted game, an archive, another engine's file.
     let is_json = bytes.trim_ascii_start().starts_with(b"{") || ending.eq_ignore_ascii_case("json");
     Ok(saved.map_err(|error| match ProjectFiles::choose(&[path.to_string_lossy()]) {

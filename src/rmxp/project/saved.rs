@@ -5,6 +5,7 @@ use super::database::{Cell, Database, MAX_ID, Row};
 use super::schema::{Kind, Sheet};
 use crate::json::{Json, Text};
 use crate::rmxp::tables::MAX_LEVEL;
+use crate::scenario::check;
 use crate::text::{self, Num, Quoted, Spelling};
 use crate::{Error, Warning};
 
@@ -82,10 +83,21 @@ pub(super) fn read(source: &str, warnings: &mut Vec<Warning>) -> Result<Database
             continue;
         };
         let keys: Vec<_> = sheet.columns().iter().map(|column| column.key).collect();
-        let read = each(rows, &mut |row| read_row(sheet, &by_key(row, &keys)?));
+        let read = each(rows, &mut |row| {
+            let read = by_key(row, &keys).and_then(|values| read_row(sheet, &values));
+            read.map_err(|error| name_row(error, row))
+        });
         database.sheets[sheet as usize] = read.map_err(|error| error.at(sheet.key()))?;
     }
     put_in_order(database)
+}
+
+/// A path counts rows from 0, which is no way to find one in a long file.
+fn name_row(mut error: Error, row: &Json) -> Error {
+    if let Some(Ok(id)) = row.get("id").map(whole) {
+        text::append(&mut error.message, &format_args!(" It is in the row whose id is {id}."));
+    }
+    error
 }
 
 fn not_a_database(what: &str) -> Error {
@@ -125,10 +137,11 @@ fn by_key<'a>(object: &'a Json, keys: &[&str]) -> Result<Vec<Option<&'a Json>>, 
     let Json::Object(entries) = object else { return Err(wrong_type("an object")) };
     let mut values = vec![None; keys.len()];
     for (key, value) in entries {
-        let place = keys.iter().position(|known| known == key);
+        let place = (keys.iter().position(|known| known == key))
+            .or_else(|| keys.iter().position(|known| text::same_key(key, known)));
         let place = place.ok_or_else(|| unknown("unknown_field", "key", key, keys))?;
         if values[place].replace(value).is_some() {
-            return Err(crate::scenario::check::given_twice(key));
+            return Err(check::given_twice(key));
         }
     }
     Ok(values)
@@ -172,9 +185,7 @@ fn read_cell(json: &Json, kind: Kind) -> Result<Cell, Error> {
             return Err(Error::new("out_of_range", message));
         }
         Kind::Id | Kind::Owner(_) | Kind::Int(..) | Kind::Ref(_) => Cell::Number(whole(json)?),
-        Kind::Flag => {
-            Cell::Number(json.as_bool().ok_or_else(|| wrong_type("true or false"))?.into())
-        }
+        Kind::Flag => Cell::Number(json.as_bool().map_or_else(|| check::flag(json), Ok)?.into()),
         Kind::Name => Cell::name(text()?),
         Kind::Choice(choices) => {
             let (typed, keys) = (text()?, choices.iter().map(|choice| choice.key));
@@ -206,7 +217,7 @@ pub(super) fn ids(json: &Json) -> Result<Vec<i32>, Error> {
 
 /// One too large for 32 bits is held to them here, and to its column's range later.
 fn whole(json: &Json) -> Result<i32, Error> {
-    let number = json.as_f64().filter(|number| number.fract() == 0.0);
+    let number = check::loose_number(json).filter(|number| number.fract() == 0.0);
     number.map(|number| number as i32).ok_or_else(|| wrong_type("a whole number"))
 }
 

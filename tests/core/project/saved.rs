@@ -27,6 +27,21 @@ fn it_reads_back_the_same_in_any_order() {
 }
 
 #[test]
+fn it_is_read_as_leniently_as_a_scenario() {
+    let clean = import(|_| {}).to_json();
+    let mut typed = clean.clone();
+    for (from, to) in [
+        (r#""max_hp":540,"#, r#""Max HP":"540","#),
+        (r#""zero_hp":true"#, r#""ZERO_HP":"yes""#),
+        (r#""actor-levels""#, r#""Actor_levels""#),
+    ] {
+        assert!(typed.contains(from), "{from}");
+        typed = typed.replace(from, to);
+    }
+    assert!(typed.parse::<Project>().unwrap().to_json() == clean);
+}
+
+#[test]
 fn stats_are_held_to_their_ranges() {
     let project = edited(|saved| saved["skills"][0]["power"] = json!(-1e30)).unwrap();
     assert_eq!(database(&project)["skills"][0]["power"], -9999);
@@ -50,7 +65,10 @@ fn a_fault_names_its_cell() {
     says(|saved| *saved = json!([null, { "id": 1 }]), "This file is from RPG Maker MV or MZ.");
     says(|saved| saved["enemys"] = json!([]), "Unknown key \"enemys\". Did you mean \"enemies\"?");
     says(|saved| saved["enemies"] = json!({}), "enemies: This should be a list.");
-    says(|saved| saved["enemies"][3]["atk"] = json!(1.5), "enemies[3].atk: This should be a whole");
+    says(
+        |saved| saved["enemies"][3]["atk"] = json!(1.5),
+        "enemies[3].atk: This should be a whole number. It is in the row whose id is 4.",
+    );
     says(
         |saved| saved["enemies"][3] = json!({ "id": 4 }),
         "enemies[3].name: This column is missing.",
