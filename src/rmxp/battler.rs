@@ -113,6 +113,7 @@ impl Battler {
             database,
             name: "",
             is_actor: self.actor.is_some(),
+            level: 1,
             base: RAW_STATS,
             bare: [None; 10],
             weapon: None,
@@ -170,7 +171,8 @@ impl Battler {
     ) -> Result<(), Error> {
         let database = sheet.database;
         sheet.name = &actor.name;
-        sheet.base = actor.stats_at(*self.level.get_or_insert(actor.initial_level));
+        sheet.level = *self.level.get_or_insert(actor.initial_level);
+        sheet.base = actor.stats_at(sheet.level);
         sheet.bare = sheet.base.map(Some);
         let class = row(&database.tables.classes, actor.class);
         if let Some(class) = class {

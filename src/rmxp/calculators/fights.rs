@@ -133,6 +133,9 @@ pub(super) fn profile(fighter: &Fighter) -> String {
     let (sheet, it) = (&*fighter.sheet, &fighter.stats);
     let [hp, sp, most] = [it.max_hp, fighter.sp, it.max_sp].map(Num);
     let mut line = format!("Max HP {hp}, {sp} of {most} SP");
+    if sheet.is_actor {
+        line = format!("Level {}, {line}", sheet.level);
+    }
     let mut add = |words: &dyn Display| text::append(&mut line, &format_args!(", {words}"));
     for (stat, value) in [
         (Stat::Atk, it.atk),

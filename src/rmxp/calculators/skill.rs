@@ -140,15 +140,11 @@ impl Rule for Skill {
     }
 }
 
-/// Explains the stats that this skill reads.
+/// Explains the stats that this skill reads, but for those that the strike explains as it goes.
 fn explain_stats(skill: &SkillRow, user: &Fighter, target: &Fighter, work: &mut Work) {
     work.section("Stats");
     for (fighter, stat, share) in [
         (user, Stat::Atk, skill.atk_f),
-        (user, Stat::Str, skill.str_f),
-        (user, Stat::Dex, skill.dex_f + skill.eva_f),
-        (user, Stat::Agi, skill.agi_f),
-        (user, Stat::Int, skill.int_f),
         (user, Stat::Hit, skill.atk_f),
         (target, Stat::MaxHp, 100),
         (target, Stat::Pdef, skill.pdef_f),

@@ -271,7 +271,7 @@ impl<'a> Fighter<'a> {
         Int(self.sheet.held(stat, value.min(LARGEST_STAT) as i64))
     }
 
-    /// Shows how equipment and states arrive at each of these stats, where they play a part.
+    /// Shows how level, equipment and states arrive at each of these stats, where they play a part.
     pub fn explain(&self, stats: &[Stat], work: &mut Work) {
         if !work.is_recording() {
             return;
@@ -280,6 +280,9 @@ impl<'a> Fighter<'a> {
             let index = stat as usize;
             let bare = self.sheet.bare.get(index).copied().flatten();
             let mut terms = String::new();
+            if bare.is_some() && stat <= Stat::Int {
+                text::append(&mut terms, &format_args!(" at level {}", Num(self.sheet.level)));
+            }
             let mut term = |name: &str, sign: &str, amount: i32, unit: &str| {
                 let sign = if amount < 0 { "" } else { sign };
                 text::append(&mut terms, &format_args!(", {name} {sign}{}{unit}", Num(amount)));

@@ -48,6 +48,8 @@ pub(crate) struct Sheet<'a> {
     /// Its row's name, or else its part, such as "the target".
     pub name: &'a str,
     pub is_actor: bool,
+    /// An actor's, which decides its first six stats.
+    pub level: i32,
     /// Before states.
     pub base: StatList,
     /// Before equipment too, for the stats that equipment went into.

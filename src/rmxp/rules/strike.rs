@@ -1,6 +1,6 @@
 //! The formulas of an attack, a skill and an item, up to the point where dice are rolled.
 
-use super::{Dice, Fighter, Int, chance_of};
+use super::{Dice, Fighter, Int, Stat, chance_of};
 use crate::outcome::{Work, formula, max, min};
 use crate::rmxp::tables::{EffectLists, ItemRow, Occasion, Restriction, Scope, SkillRow, row};
 use crate::text::{self, Num};
@@ -136,12 +136,13 @@ impl<'a> Strike<'a> {
         };
         let mut rate = Int(20);
         let shares = [
-            ("Rate, with STR × STR-F", a.str, skill.str_f),
-            ("Rate, with DEX × DEX-F", a.dex, skill.dex_f),
-            ("Rate, with AGI × AGI-F", a.agi, skill.agi_f),
-            ("Rate, with INT × INT-F", a.int, skill.int_f),
+            ("Rate, with STR × STR-F", Stat::Str, a.str, skill.str_f),
+            ("Rate, with DEX × DEX-F", Stat::Dex, a.dex, skill.dex_f),
+            ("Rate, with AGI × AGI-F", Stat::Agi, a.agi, skill.agi_f),
+            ("Rate, with INT × INT-F", Stat::Int, a.int, skill.int_f),
         ];
-        for &(label, stat, share) in shares.iter().filter(|(.., share)| *share != 0) {
+        for &(label, name, stat, share) in shares.iter().filter(|(.., share)| *share != 0) {
+            user.explain(&[name], work);
             rate =
                 work.step("rate", label).sets("rate").compute(formula!(rate + stat * share / 100));
         }
@@ -160,6 +161,9 @@ impl<'a> Strike<'a> {
         } else {
             step.state("The skill's own", skill.hit.into())
         };
+        if skill.eva_f != 0 && skill.dex_f == 0 {
+            user.explain(&[Stat::Dex], work);
+        }
         Self {
             power,
             rate,

@@ -13,8 +13,18 @@ fn a_stat_lists_the_equipment_and_states_that_change_it() {
     ];
     assert_reads(&ask("attack", json!({ "attacker": attacker, "defender": defender })), &said, &[]);
     let battle = json!({ "hero": attacker, "foe": { "enemy": "Ghost" }, "max_turns": 1 });
-    let profile = "Starting HP: Max HP 741, 534 of 534 SP, ATK 168, PDEF 153,";
+    let profile = "Starting HP: Level 1, Max HP 741, 534 of 534 SP, ATK 168, PDEF 153,";
     assert_reads(&ask("battle", battle), &[said[0], profile], &[]);
+}
+
+#[test]
+fn a_stat_that_comes_from_a_level_names_it() {
+    let aluxes = json!({ "actor": "Aluxes", "level": 20, "dex": 70 });
+    let (said, unsaid) = (["STR of Aluxes: Base 178 at level 20\n"], ["DEX of Aluxes"]);
+    assert_reads(&ask("attack", json!({ "attacker": aluxes })), &said, &unsaid);
+    assert_reads(&ask("skill", json!({ "skill": "Leg Sweep", "user": aluxes })), &said, &unsaid);
+    let escape = ask("escape", json!({ "party": [aluxes], "troop": 1 }));
+    assert_reads(&escape, &["AGI of Aluxes: Base 160 at level 20\n"], &[]);
 }
 
 #[test]
