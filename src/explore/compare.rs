@@ -53,7 +53,8 @@ pub fn compare(before: &Outcome, after: &Outcome, tables: &Tables) -> Result<Com
     let values =
         calculator.values.iter().filter(|value| !value.is_distribution()).filter_map(|value| {
             change(before.value(value.key), after.value(value.key), &|| {
-                Some(Column::of_value(value, tables))
+                let doubt = before.doubt(value.key).max(after.doubt(value.key));
+                Some(Column { doubt, ..Column::of_value(value, tables) })
             })
         });
     let steps = differing_steps(&before.steps, &after.steps);

@@ -13,6 +13,8 @@ pub(super) struct Probe {
     pub datum: Datum,
     work: Work,
     computed: Vec<Computed>,
+    /// For each value, the widest `Estimate::doubt` of those taken.
+    pub doubts: Vec<f64>,
 }
 
 impl Probe {
@@ -29,7 +31,8 @@ impl Probe {
         }
         check::require(&datum, &calculator.root())?;
         let work = Work::quiet_for(wanted.iter().map(|&at| calculator.values[at].key).collect());
-        Ok(Self { calculator, datum, work, computed: Vec::new() })
+        let doubts = vec![0.0; calculator.values.len()];
+        Ok(Self { calculator, datum, work, computed: Vec::new(), doubts })
     }
 
     pub fn run(&mut self, tables: &Tables) -> Result<(), Error> {
@@ -39,6 +42,9 @@ impl Probe {
 
     /// Takes a wanted value from the last run.
     pub fn take(&mut self, place: usize) -> Json {
+        if let Computed::Estimate(estimate) = self.computed[place] {
+            self.doubts[place] = self.doubts[place].max(estimate.doubt());
+        }
         std::mem::replace(&mut self.computed[place], Computed::Value(Json::Null)).into_value()
     }
 }

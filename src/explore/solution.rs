@@ -71,7 +71,10 @@ pub(super) fn report(
     let wording = Wording {
         search,
         field,
-        value: Column::of_value(goal.value, tables),
+        value: Column {
+            doubt: search.probe.doubts[goal.place],
+            ..Column::of_value(goal.value, tables)
+        },
         amount: amount.map(|(_, name)| name.clone()),
     };
     let solution = found.best.filter(|_| search.is_solved());
@@ -145,7 +148,7 @@ impl Wording<'_> {
             None => " This scenario never gives that value, so it may need another input.".into(),
             Some(_) if goal.is_about_a_flag() => String::new(),
             Some(_) if self.value.unit == "chance" && goal.bound > 1.0 => {
-                " A chance runs from 0 to 1: write 90% as 0.9.".into()
+                " A chance is at most 100%, which in a scenario is written as 1.".into()
             }
             Some((at, best)) => {
                 format!(" The nearest is {}, at {}.", self.figure(best), self.input(at))

@@ -82,7 +82,11 @@ impl Sweep {
             cells.resize(self.table.columns.len(), Json::Null);
             self.table.errors.push(Failure { row, error });
         } else {
-            cells.extend(self.show.iter().map(|&place| self.probe.take(place)));
+            for (&place, column) in self.show.iter().zip(&mut self.table.columns[self.axes.len()..])
+            {
+                cells.push(self.probe.take(place));
+                column.doubt = self.probe.doubts[place];
+            }
             self.first_answered.get_or_insert_with(|| (row, self.probe.datum.clone()));
         }
         self.table.rows.push(cells);

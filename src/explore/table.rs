@@ -3,9 +3,9 @@
 use super::target::Target;
 use crate::calculator::Calculator;
 use crate::json::{Json, Sink};
-use crate::outcome::{Form, Unit, Value};
+use crate::outcome::{Form, SampledPercent, Unit, Value};
 use crate::scenario::{self, Choice, Kind, flat};
-use crate::text::{self, Num, Percent};
+use crate::text::{self, Num};
 use crate::{Error, Tables};
 
 /// The answer to a sweep.
@@ -38,10 +38,12 @@ pub struct Column {
     pub kind: &'static str,
     /// It is sampled, not exact.
     pub estimate: bool,
+    /// How far from 0 or 1 a sampled chance that seems to lie there may really be.
+    pub(super) doubt: f64,
     /// What people call each choice or row.
     pub(super) names: Vec<(Json, String)>,
     /// A field is shown as it was given, and a value is rounded.
-    is_field: bool,
+    pub(super) is_field: bool,
 }
 
 /// A row that has no answer.
@@ -105,7 +107,7 @@ impl Column {
             _ => ("number", Vec::new()),
         };
         let (key, label) = (target.path.clone(), target.label(calculator));
-        Self { key, label, unit: "", kind, estimate: false, names, is_field: true }
+        Self { key, label, unit: "", kind, estimate: false, doubt: 0.0, names, is_field: true }
     }
 
     pub(super) fn of_value(value: &Value, tables: &Tables) -> Self {
@@ -126,6 +128,7 @@ impl Column {
             unit,
             kind,
             estimate: value.shape.estimate,
+            doubt: 0.0,
             names,
             is_field: false,
         }
@@ -152,7 +155,9 @@ impl Column {
             return name.clone();
         }
         match cell {
-            Json::Number(chance) if self.unit == "chance" => text::string(&Percent(*chance)),
+            &Json::Number(chance) if self.unit == "chance" => {
+                text::string(&SampledPercent { chance, doubt: self.doubt })
+            }
             Json::Number(number) if !self.is_field => format!("{:.2}", Num(*number)),
             Json::Number(number) if (number * 100.0).round() / 100.0 == *number => {
                 text::string(&Num(*number))
@@ -182,6 +187,7 @@ impl Column {
             ("type", self.kind.into()),
             ("unit", self.unit.into()),
             ("estimate", Json::mark(self.estimate)),
+            ("doubt", (self.unit == "chance" && self.doubt > 0.0).then_some(self.doubt).into()),
             ("names", named.then(|| Json::Object(self.names.iter().map(name).collect())).into()),
         ])
     }

@@ -2,6 +2,8 @@
 
 use super::{Computed, Figure, Output, Shape, ToFigure};
 use crate::distribution::chance_against;
+use crate::text::{Num, Percent};
+use std::fmt;
 
 /// How many standard errors either way hold 95% of a normal distribution.
 const Z: f64 = 1.959_963_984_540_054;
@@ -29,6 +31,39 @@ impl Estimate {
     /// Moves a figure from 0 to 1 off either end by the last digit, so nothing prints it as certain.
     pub(crate) fn uncertain(self) -> Self {
         Self { value: chance_against(self.value.max(1e-16), 1.0), ..self }
+    }
+
+    /// For a chance that is written as a bound: how far its interval reaches from 0 or from 1.
+    pub(crate) fn doubt(self) -> f64 {
+        match self.value {
+            chance if chance < 0.001 => self.high,
+            chance if chance > 0.999 => 1.0 - self.low,
+            _ => 0.0,
+        }
+    }
+
+    pub(crate) fn percent(self) -> SampledPercent {
+        SampledPercent { chance: self.value, doubt: self.doubt() }
+    }
+}
+
+/// As `Percent`, but a bound claims no more than the sample does: 20 wins in 20 are ">83.9%".
+pub(crate) struct SampledPercent {
+    pub chance: f64,
+    pub doubt: f64,
+}
+
+impl fmt::Display for SampledPercent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { chance, doubt } = *self;
+        match chance {
+            _ if doubt <= 0.001 => Percent(chance).fmt(f),
+            _ if chance < 0.001 => write!(f, "<{:.1}%", Num(doubt * 100.0)),
+            _ if chance > 0.999 => {
+                write!(f, ">{:.1}%", Num(((1.0 - doubt) * 1000.0).round() / 10.0))
+            }
+            _ => Percent(chance).fmt(f),
+        }
     }
 }
 
@@ -70,7 +105,7 @@ impl Output for Estimate {
 
 impl ToFigure for Estimate {
     fn figure(self) -> Figure {
-        Figure::Number(self.value)
+        Figure::Sampled(self)
     }
 }
 

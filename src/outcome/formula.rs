@@ -7,6 +7,8 @@ use crate::text::{self, Exact, Num};
 #[derive(Clone, Copy)]
 pub(crate) enum Figure {
     Number(f64),
+    #[cfg(feature = "full")]
+    Sampled(super::Estimate),
     Flag(bool),
     Choice(&'static Choice),
 }

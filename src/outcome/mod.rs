@@ -11,7 +11,7 @@ mod write;
 #[cfg(feature = "full")]
 pub use estimate::Estimate;
 #[cfg(feature = "full")]
-pub(crate) use estimate::Samples;
+pub(crate) use estimate::{SampledPercent, Samples};
 pub(crate) use formula::{Figure, Formula, ToFigure, formula, max, min};
 pub use picture::{Picture, Square, Tone};
 pub(crate) use value::{Computed, Form, Output, Shape, Unit, Value, Values, put, values};
@@ -143,8 +143,12 @@ impl Outcome {
                     outcome.values.push((declared.key, json));
                 }
                 #[cfg(feature = "full")]
-                Computed::Estimate(Estimate { value, low, high }) => {
-                    outcome.shown.push((declared.key, declared.show(&value.into(), tables)));
+                Computed::Estimate(estimate @ Estimate { value, low, high }) => {
+                    let shown = match declared.unit {
+                        Unit::Chance => text::string(&estimate.percent()),
+                        _ => declared.show(&value.into(), tables),
+                    };
+                    outcome.shown.push((declared.key, shown));
                     outcome.values.push((declared.key, value.into()));
                     outcome.intervals.push((declared.key, [low, high]));
                 }
@@ -162,6 +166,14 @@ impl Outcome {
     /// An entry of `values` that is a number.
     pub fn number(&self, key: &str) -> Option<f64> {
         self.value(key)?.as_f64()
+    }
+
+    /// The `Estimate::doubt` of an entry of `values`, or 0 for one that is exact.
+    #[cfg(feature = "full")]
+    pub(crate) fn doubt(&self, key: &str) -> f64 {
+        let interval = self.intervals.iter().find(|(name, _)| *name == key);
+        (self.number(key).zip(interval))
+            .map_or(0.0, |(value, &(_, [low, high]))| Estimate { value, low, high }.doubt())
     }
 
     /// An entry of `distributions`.

@@ -221,6 +221,10 @@ impl StepWriter<'_> {
                 (chance.into(), text::string(&Percent(chance)))
             }
             Figure::Number(number) => (number.into(), text::string(&Num(number))),
+            #[cfg(feature = "full")]
+            Figure::Sampled(it) if self.chance => (it.value.into(), text::string(&it.percent())),
+            #[cfg(feature = "full")]
+            Figure::Sampled(it) => (it.value.into(), text::string(&Num(it.value))),
             Figure::Flag(on) => (on.into(), (if on { "yes" } else { "no" }).into()),
             Figure::Choice(choice) => (choice.key.into(), choice.label.into()),
         };

@@ -189,7 +189,8 @@ fn figure(outcome: &Outcome, key: Option<&str>) -> Result<String, Error> {
     };
     let is_estimate = outcome.intervals.iter().any(|(key, _)| *key == value.key);
     let figure = shown(value.key).map_or("none", |(_, shown)| shown);
-    Ok([if is_estimate { "about " } else { "" }, figure].concat())
+    Ok([if is_estimate && !figure.starts_with(['<', '>']) { "about " } else { "" }, figure]
+        .concat())
 }
 
 fn unknown(option: &str, typed: &str, valid: &mut dyn Iterator<Item = &str>) -> Error {

@@ -55,6 +55,8 @@ export interface Heading {
   unit: string;
   /** It is sampled, not exact. */
   estimate?: true;
+  /** How far from 0 or 1 a sampled chance that seems to lie there may really be. */
+  doubt?: number;
   /** What people call each choice or row. */
   names?: Record<string, string>;
 }

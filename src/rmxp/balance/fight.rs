@@ -6,7 +6,7 @@ use crate::Error;
 use crate::json::Json;
 use crate::outcome::Estimate;
 use crate::scenario::choices;
-use crate::text::{self, Num};
+use crate::text::Num;
 
 /// The values that both battle calculators give.
 pub(super) const FIGURES: [&str; 5] =
@@ -60,6 +60,18 @@ impl Fight {
         }
     }
 
+    /// One of its shares. Only certainty is written as 0% or 100%, and a bound claims no more than
+    /// the simulated battles do.
+    pub fn percent(self, share: f64) -> String {
+        let doubt = self.runs.map_or(0.0, |runs| Estimate::chance(0, runs as u32).high);
+        let bound = (doubt * 100.0).round().max(1.0) as i64;
+        match share {
+            _ if share > 0.0 && share < 0.01 => format!("<{bound}%"),
+            _ if share > 0.99 && share < 1.0 => format!(">{}%", 100 - bound),
+            _ => format!("{}%", (share * 100.0).round() as i64),
+        }
+    }
+
     fn write(self, finding: &mut Json, plan: &Plan) {
         let figures = [self.wins, self.hp_left, self.turns, self.unfinished, self.flees];
         for (key, figure) in FIGURES.into_iter().zip(figures) {
@@ -78,8 +90,8 @@ impl Fight {
             format!("{:.0}", Num(self.turns))
         };
         let shown = Json::object([
-            ("win_chance", whole_percent(self.wins).into()),
-            ("hp_left_share", whole_percent(self.hp_left).into()),
+            ("win_chance", self.percent(self.wins).into()),
+            ("hp_left_share", self.percent(self.hp_left).into()),
             ("mean_turns", turns.into()),
         ]);
         finding.add("shown", shown);
@@ -103,15 +115,6 @@ pub(super) fn record(
 
 pub(super) fn share(percent: i32) -> f64 {
     f64::from(percent) / 100.0
-}
-
-/// Only certainty is written as 0% or 100%, and an estimate is never certain.
-pub(super) fn whole_percent(share: f64) -> String {
-    match share {
-        _ if share > 0.0 && share < 0.01 => "<1%".into(),
-        _ if share > 0.99 && share < 1.0 => ">99%".into(),
-        _ => text::string(&format_args!("{}%", (share * 100.0).round() as i64)),
-    }
 }
 
 pub(super) fn describe_verdicts(plan: &Plan) -> Json {

@@ -52,7 +52,7 @@ pub(super) async fn report(run: &Run<'_>) {
             finding.add("now", search.now.into());
             if let Ok(fight) = &as_it_is {
                 finding.add("hp_left_share_now", fight.hp_left.into());
-                finding.add("shown_now", fight::whole_percent(fight.hp_left).into());
+                finding.add("shown_now", fight.percent(fight.hp_left).into());
             }
             let finding = match search.suggest(as_it_is.clone()).await {
                 Ok(value) => {
@@ -123,7 +123,7 @@ impl Search<'_> {
             }
             value = next;
         }
-        let (value, left) = (Num(value), fight::whole_percent(fight.hp_left));
+        let (value, left) = (Num(value), fight.percent(fight.hp_left));
         Err(format!("Even {value} {label} leaves the party {left} of its HP."))
     }
 

@@ -240,7 +240,7 @@ impl PartyBattle {
 
     fn conclude(&self, values: &PartyBattleValues, endings: [u32; 4], work: &mut Work) {
         let [wins, _, escapes, unfinished] = endings;
-        let Estimate { value, low, high } = values.win_chance;
+        let win @ Estimate { low, high, .. } = values.win_chance;
         let battles = Count(self.runs, "simulated battle");
         if wins == 0 {
             let most = Key(Percent(high));
@@ -253,7 +253,7 @@ impl PartyBattle {
                 "The party won all of {battles}, so its chance is an estimated {least} or more."
             ));
         } else {
-            let (chance, low, high) = (Key(Percent(value)), Percent(low), Percent(high));
+            let (chance, low, high) = (Key(win.percent()), Percent(low), Percent(high));
             work.conclude(format_args!(
                 "The party wins an estimated {chance} of battles (95% interval: {low} to {high})."
             ));
@@ -270,7 +270,7 @@ impl PartyBattle {
         let turns = Count((values.mean_turns.value * 10.0).round() / 10.0, "turn");
         match values.hp_left_share_on_win {
             Some(share) => {
-                let share = text::string(&Percent(share.value));
+                let share = text::string(&share.percent());
                 let about =
                     if matches!(share.as_bytes(), [b'<' | b'>', ..]) { "" } else { "about " };
                 work.conclude(format_args!(

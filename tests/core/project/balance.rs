@@ -203,7 +203,7 @@ fn a_refused_duel_is_estimated_and_marked() {
     let duel = &report(&project, &plan)["duels"][0];
     assert!(duel["estimate"] == true && duel["why_estimated"].is_string(), "{duel}");
     assert_eq!(duel["mean_turns"], value(&project, duel, "mean_turns", |_| {}));
-    assert!(finished(&project, &plan).to_text().contains("~>99%"));
+    assert!(finished(&project, &plan).to_text().contains("~>93%"));
 }
 
 #[test]

@@ -172,3 +172,26 @@ fn a_share_is_of_the_party_s_total_maximum() {
     }
     assert_eq!(idle(json!([{ "max_sp": 0 }])).value("sp_left_share"), None);
 }
+
+#[test]
+fn a_bound_claims_no_more_than_the_sample_does() {
+    // The exact chance is 96.4%, and these 20 battles are all won.
+    let mut fight = json!({ "calculator": "rmxp.party_battle", "party": [{ "actor": "Aluxes" }],
+        "enemies": [{ "enemy": "Sahagin" }], "tactic": "attack", "runs": 20, "seed": 4 });
+    let outcome = answer(&fight);
+    for (key, bound) in [("win_chance", ">83.9%"), ("lose_chance", "<16.1%")] {
+        assert!(outcome.shown.contains(&(key, bound.into())), "{:?}", outcome.shown);
+        assert_eq!(outcome.steps.iter().find(|step| step.sets == Some(key)).unwrap().shown, bound);
+    }
+
+    let mut beside = fight.clone();
+    beside["party"][0]["atk"] = json!(0);
+    let compared =
+        hitsheet::explore::compare(&outcome, &answer(&beside), hitsheet::Tables::built_in());
+    let win = &compared.unwrap().values[0];
+    assert_eq!([&win.before, &win.after], [">83.9%", "<16.1%"]);
+
+    fight["sweep"] = json!({ "field": "seed", "values": [4], "show": ["win_chance"] });
+    let table = answer(&fight).table.unwrap();
+    assert_eq!(table.columns[1].show(&table.rows[0][1]), ">83.9%");
+}

@@ -96,7 +96,7 @@ fn fled_and_unfinished_battles_are_named() {
 fn a_bound_is_never_called_about() {
     let enemies = json!([{ "enemy": "Ghost", "actions": [{ "action": "guard" }] }]);
     let fight = json!({ "party": [{ "actor": "Aluxes" }], "enemies": enemies, "runs": 9 });
-    assert_says("party_battle", fight, "a win leaves >99.9% of");
+    assert_says("party_battle", fight, "a win leaves >66.7% of");
 }
 
 #[test]

@@ -41,7 +41,9 @@ export function Inline({
         aria-haspopup="dialog"
         onClick={() => setOpen(true)}
       >
-        {shown && result.intervals?.[value] ? `about ${shown}` : (shown ?? "none")}
+        {shown && result.intervals?.[value] && !/^[<>]/.test(shown)
+          ? `about ${shown}`
+          : (shown ?? "none")}
       </button>
       {open && (
         <Dialog title={title} onClose={() => setOpen(false)}>

@@ -30,9 +30,9 @@ export function HeatMap({ table, onOpen }: TableProps): VNode {
   const [key, setKey] = useState<string>();
   const column = columns.find((each) => table.columns[each] === key) ?? table.axes.length;
   const heat = useMemo(() => heatOf(table, column), [table, column]);
-  const { heading, unit, type } = headingOf(table, column);
+  const { heading, unit, doubt, type } = headingOf(table, column);
   const end = (number: number) =>
-    type === "flag" ? (number ? "yes" : "no") : showNumber(number, unit);
+    type === "flag" ? (number ? "yes" : "no") : showNumber(number, { unit, doubt });
   const props = { table, onOpen, column, heat };
   const isSmall = table.rows.length <= MOST_FIGURES;
   return (

@@ -2,7 +2,7 @@
 
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import type { Table } from "../../api/types.ts";
+import type { Json, Table } from "../../api/types.ts";
 import { roundUpNicely } from "../panels/fields.ts";
 import { headingOf, placeOf, readingOf, showNumber, type TableProps } from "./cells.ts";
 import { measures } from "./measures.ts";
@@ -68,21 +68,30 @@ function plot(table: Table, column: number) {
   return { x, y, at, rows, line };
 }
 
-export function LineChart({ table, column, onOpen }: TableProps & { column: number }): VNode {
+interface Props extends TableProps {
+  column: number;
+  /** The reader's own input, where the marker starts. */
+  own?: Json;
+}
+
+export function LineChart({ table, column, own, onOpen }: Props): VNode {
   const { x, y, at, rows, line } = useMemo(() => plot(table, column), [table, column]);
   const [wanted, setWanted] = useState<number>();
-  const index = Math.min(wanted ?? rows.length >> 1, rows.length - 1);
+  const nearest = (aim: number): number => {
+    const gap = (each: number) => Math.abs(at(rows[each] as number)[0] - aim);
+    return rows.reduce((best, _, each) => (gap(each) < gap(best) ? each : best), 0);
+  };
+  const start = useMemo(() => nearest(typeof own === "number" ? x.place(own) : 50), [rows, own]);
+  const index = Math.min(wanted ?? start, rows.length - 1);
   const row = rows[index] as number;
   const [left, top] = at(row);
   const { heading, unit, type } = headingOf(table, column);
   const reading = `${placeOf(table, row)}: ${readingOf(table, row, column)}`;
   const upLabel = (tick: number) =>
-    type === "flag" ? (tick ? "yes" : "no") : showNumber(tick, unit);
+    type === "flag" ? (tick ? "yes" : "no") : showNumber(tick, { unit });
   const point = (event: PointerEvent): void => {
     const box = (event.currentTarget as Element).getBoundingClientRect();
-    const aim = ((event.clientX - box.left) / box.width) * 100;
-    const gap = (each: number) => Math.abs(at(rows[each] as number)[0] - aim);
-    setWanted(rows.reduce((best, _, each) => (gap(each) < gap(best) ? each : best), index));
+    setWanted(nearest(((event.clientX - box.left) / box.width) * 100));
   };
 
   return (

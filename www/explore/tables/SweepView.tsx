@@ -2,7 +2,7 @@
 
 import type { VNode } from "preact";
 import { useCallback, useMemo, useState } from "preact/hooks";
-import type { Scenario, Table } from "../../api/types.ts";
+import type { Json, Scenario, Table } from "../../api/types.ts";
 import { Fold } from "../../widget/Fold.tsx";
 import type { TagProps } from "../../widget/inputs.ts";
 import type { Run } from "../useRun.ts";
@@ -33,7 +33,15 @@ export function SweepView({
   );
   // The same node each time, so that a progress report does not redraw every cell.
   const views = useMemo(
-    () => table && <Views table={table} onOpen={onOpen} charted={charted} />,
+    () =>
+      table && (
+        <Views
+          table={table}
+          onOpen={onOpen}
+          charted={charted}
+          own={answer.result.inputs[table.columns[0] as string]}
+        />
+      ),
     [onOpen, charted],
   );
   return (
@@ -52,7 +60,7 @@ export function SweepView({
   );
 }
 
-function Views({ charted, ...props }: TableProps & { charted?: boolean }): VNode {
+function Views({ charted, own, ...props }: TableProps & { charted?: boolean; own?: Json }): VNode {
   const { table } = props;
   const key = table.columns.join();
   const lines = charted && table.axes.length === 1 ? linesOf(table) : [];
@@ -64,7 +72,7 @@ function Views({ charted, ...props }: TableProps & { charted?: boolean }): VNode
       {lines.length ? (
         <div class="charts">
           {lines.map((column) => (
-            <LineChart key={key + column} {...props} column={column} />
+            <LineChart key={key + column} {...props} column={column} own={own} />
           ))}
         </div>
       ) : (

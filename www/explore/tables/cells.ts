@@ -22,7 +22,9 @@ export const valueColumns = (table: Table): number[] =>
   [...table.columns.keys()].slice(table.axes.length);
 
 /** A number as people read it. As in the wasm's own text, only zero is written as zero. */
-export function showNumber(number: number, unit = ""): string {
+export function showNumber(number: number, { unit, doubt = 0 }: Partial<Heading> = {}): string {
+  if (doubt > 0.001 && number < 0.001) return `<${Math.round(doubt * 1000) / 10}%`;
+  if (doubt > 0.001 && number > 0.999) return `>${Math.round((1 - doubt) * 1000) / 10}%`;
   if (unit === "chance") return percent(number);
   return number && Math.abs(number) < 0.01
     ? `${Number(number.toPrecision(1))}`.replace("-", "−")
@@ -30,7 +32,7 @@ export function showNumber(number: number, unit = ""): string {
 }
 
 export function showCell(table: Table, row: number, column: number): string {
-  const { names, unit } = headingOf(table, column);
+  const { names, unit, doubt } = headingOf(table, column);
   const isField = column < table.axes.length;
   const show = (cell: Json): string => {
     if (Array.isArray(cell)) return cell.map(show).join(", ") || "none";
@@ -38,7 +40,9 @@ export function showCell(table: Table, row: number, column: number): string {
     if (typeof cell === "boolean") return cell ? "yes" : "no";
     if (typeof cell !== "number") return `${cell}`;
     // A field shows just as it was given.
-    return isField && cell !== Number(cell.toFixed(2)) ? `${cell}` : showNumber(cell, unit);
+    return isField && cell !== Number(cell.toFixed(2))
+      ? `${cell}`
+      : showNumber(cell, { unit, doubt });
   };
   const cell = cellAt(table, row, column);
   return cell === null ? (failureOf(table, row) ? "error" : "–") : show(cell);
