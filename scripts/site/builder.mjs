@@ -17,6 +17,6 @@ export function builderPage(catalog, script) {
   const body = `<h1>Build a tag</h1>
 <p>Set a scenario up by form, check how it will look, and copy it into your page.</p>
 <p><label for="calculator">Calculator</label> <select id="calculator">${groups.join("")}</select></p>
-<div id="builder"><p>The builder needs JavaScript.</p></div>`;
+<div id="builder"><p>The builder has not loaded yet. It needs JavaScript.</p></div>`;
   return { name: "builder", body, script };
 }

@@ -49,3 +49,12 @@ test("a mistake is named, and leaves nothing wrong to copy", async ({ page, site
   await expect(inputOf(page, "Unit").first()).toHaveAccessibleDescription(/Did you mean/);
   await expect(inputOf(page, "HTML tag")).toHaveValue("");
 });
+
+test("the last calculator's tag is gone while the next one loads", async ({ page, site }) => {
+  await page.goto(`${site}builder.html#pw.trick`);
+  await copied(page, "HTML tag", /pw\.trick/);
+  await page.route("**/*.wasm", () => {});
+  await inputOf(page, "Calculator").selectOption("mom.duel");
+  await expect(page.getByRole("status")).toHaveText("Loading…");
+  await expect(inputOf(page, "HTML tag")).toHaveCount(0);
+});

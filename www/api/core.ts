@@ -76,6 +76,7 @@ export function newCore(edition: Edition, wasm: Exports): Core {
 export const CALCULATOR_IDS = [...new Set(editions.flatMap((edition) => edition.calculators))];
 
 const requested = new Map<Edition, Promise<Core>>();
+const arrived = new Set<Edition>();
 
 export function load(edition: Edition): Promise<Core> {
   let core = requested.get(edition);
@@ -83,15 +84,22 @@ export function load(edition: Edition): Promise<Core> {
     core = edition.instantiate().then((wasm) => newCore(edition, wasm));
     requested.set(edition, core);
     // A later widget may try again once the network is back.
-    core.catch(() => requested.delete(edition));
+    core.then(
+      () => arrived.add(edition),
+      () => requested.delete(edition),
+    );
   }
   return core;
 }
 
-/** Chooses the file for a calculator: the largest that is on its way already, or else the smallest. */
+/** Chooses the file for a calculator: the largest that is here, or else the smallest, best of those on their way. */
 export function editionFor(id: string, full?: boolean): Edition | undefined {
   const able = editions.filter((each) => each.calculators.includes(id) && (each.full || !full));
-  return able.findLast((each) => requested.has(each)) ?? able[0];
+  return (
+    able.findLast((each) => arrived.has(each)) ??
+    able.find((each) => requested.has(each)) ??
+    able[0]
+  );
 }
 
 /** Any file that can read a misspelt name, so that the error can offer the right one. */

@@ -11,8 +11,9 @@ const REPORT_MILLISECONDS = 150;
 const reply = (message: Reply): void => postMessage(message);
 
 addEventListener("message", async ({ data: task }: MessageEvent<Task>) => {
+  let wasm: BalanceExports | undefined;
   try {
-    const wasm = (await loadCore()).wasm as BalanceExports;
+    wasm = (await loadCore()).wasm as BalanceExports;
     if ("files" in task) describe(wasm, task.files && (await read(wasm, task.files)));
     else report(wasm, task.plan, task.saved);
   } catch (error) {
@@ -20,7 +21,7 @@ addEventListener("message", async ({ data: task }: MessageEvent<Task>) => {
     if (!known) console.error("Hitsheet:", error);
     const message = known
       ? error.message
-      : "It could not be worked out. Reload the page to try again.";
+      : `${wasm ? "It could not be worked out" : "The calculator could not be loaded"}. Reload the page to try again.`;
     reply({ fault: { path: known ? error.path : "", message } });
   }
 });

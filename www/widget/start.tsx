@@ -10,6 +10,7 @@ import { Widget } from "./Widget.tsx";
 
 /** Only a page's first widget is slow to build, since its code has never run. */
 let isWarm = false;
+let figureFailures = 0;
 
 export async function start(host: HTMLElement): Promise<void> {
   const glance = glanceAt(host);
@@ -31,6 +32,8 @@ async function draw(host: HTMLElement, glance: Glance): Promise<void> {
     if (error instanceof ScenarioError) return show(host, <Broken error={error} />);
     console.error("Hitsheet:", error);
     host.shadowRoot?.replaceChildren(document.createElement("slot"));
+    // An article may have dozens of figures, and one note speaks for them all.
+    if (host.localName === "span" && figureFailures++) return;
     const note = document.createElement("small");
     note.textContent = " (The live calculator could not be loaded.)";
     host.append(note);

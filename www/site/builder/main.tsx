@@ -13,6 +13,8 @@ async function open(): Promise<void> {
   const named = location.hash.slice(1);
   if ([...menu.options].some(({ value }) => value === named)) menu.value = named;
   const calculator = menu.value;
+  // The last calculator's tag must not stay up to be copied under this one's name.
+  show(host, <p role="status">Loading…</p>);
   try {
     const core = await load(editionFor(calculator, true) as Edition);
     // The editor may have moved on while it loaded.
@@ -22,6 +24,7 @@ async function open(): Promise<void> {
     });
     show(host, <Builder key={calculator} core={core} tag={tag} />);
   } catch {
+    if (menu.value !== calculator) return;
     show(
       host,
       <p role="alert">The calculator could not be loaded. Reload the page to try again.</p>,
