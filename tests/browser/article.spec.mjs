@@ -116,7 +116,8 @@ test("one change reaches a whole group, is remembered, and can be forgotten", as
 
   // Neither the trick nor a half-typed number is shared.
   await inputOf(widget, "Trick").fill("Tornado");
-  await inputOf(widget, "Journey").fill("4x");
+  await inputOf(widget, "Journey").selectText();
+  await inputOf(widget, "Journey").pressSequentially("200");
   await expect(inputOf(widget, "Journey")).toHaveAttribute("aria-invalid", "true");
   await page.reload();
   await expect(answerOf(widget)).toHaveText("Fireball deals 700 fire damage.");
@@ -126,6 +127,15 @@ test("one change reaches a whole group, is remembered, and can be forgotten", as
   await expect(figures(page)).toHaveText(["400", "500", "500", "400", "1"]);
   await expect(inputOf(widget, "Journey")).toHaveValue("");
   expect(await page.evaluate(() => localStorage.length)).toBe(0);
+});
+
+test("one note speaks for every figure that could not be loaded", async ({ embed, page }) => {
+  await page.route("**/*.wasm", (route) => route.abort());
+  const failures = [];
+  page.on("console", (message) => message.text().startsWith("Hitsheet:") && failures.push(message));
+  const tags = await embed(span(FIREBALL).repeat(3));
+  await expect.poll(() => failures.length).toBe(3);
+  await expect(tags).toHaveText([/could not be loaded/, "?", "?"]);
 });
 
 test("choosing a default wins over a tag's own choice, and Reset undoes it", async ({

@@ -135,3 +135,27 @@ test("the guide's figures are in its HTML, and its duel is live", async ({ page,
   await inputOf(sideOf(duel, "Attacker"), "Level").selectOption("Champion");
   await expect(answerOf(duel)).toContainText(/beat Hammerhands (>?9\d|100)/);
 });
+
+test("a name left in an Add box is added, or else refused by name", async ({ embed }) => {
+  const widget = await embed(tag(DUEL));
+  const attacker = sideOf(widget, "Attacker");
+  const leave = async (label, typed) => {
+    const box = widget.getByRole("combobox", { name: label, exact: true }).first();
+    await box.fill(typed);
+    await box.blur();
+    await expect(box).toHaveValue("");
+  };
+  const plain = await answerOf(widget).textContent();
+  for (const typed of ["lionheart", "Lionheart"]) await leave("Enchantments", typed);
+  await expect(attacker.locator(".chip")).toHaveText([/Lionheart/]);
+  await expect(answerOf(widget)).not.toHaveText(plain);
+
+  await leave("Enchantments", "Blss");
+  await expect(attacker).toContainText('Did you mean "bless"?');
+  await widget.getByRole("button", { name: "Remove Blss" }).click();
+
+  await unfold(widget);
+  for (const typed of ["poison:3", "Poison: 4"]) await leave("Extra abilities", typed);
+  await expect(widget.getByRole("textbox", { name: "Poison" })).toHaveValue("4");
+  await expect(widget.locator(".stale")).toHaveCount(0);
+});

@@ -144,6 +144,38 @@ test("a plain widget solves, and takes the solution", async ({ embed }) => {
   await expect(answerOf(widget).first()).toHaveText("Fireball deals 150 fire damage.");
 });
 
+test("the Per cent box takes per cent, however the number is written", async ({ embed }) => {
+  const units = { "attacker-unit": "Paladins", "defender-unit": "Hammerhands" };
+  const widget = await embed(tag({ calculator: "mom.duel", ...units }));
+  await press(widget, "Solve");
+  for (const [typed, read] of [
+    [".5", "0.5%"],
+    ["+1", "1%"],
+    ["50 %", "50%"],
+  ]) {
+    await inputOf(widget, "Per cent").fill(typed);
+    await expect(panel(widget, "Solve").getByRole("status")).toContainText(`at least ${read}`);
+    await expect(inputOf(widget, "Per cent")).toHaveValue(typed);
+  }
+});
+
+test("a line's marker starts at the reader's own input", async ({ embed }) => {
+  const widget = await embed(
+    tag({ ...FIREBALL, "sweep-field": "victim.resistance", "sweep-to": 500, "sweep-step": 50 }),
+  );
+  await expect(widget.locator(".line button").first()).toHaveText(/100: 200 HP/);
+});
+
+test("a stalled full file does not hold up a plain widget", async ({ embed, page }) => {
+  await page.route("**/*full*.wasm", () => {});
+  const tags = await embed(`${tag(FIREBALL)}<div style="height: 5000px"></div>${tag(FIREBALL)}`);
+  const asked = page.waitForRequest("**/*full*.wasm");
+  await press(tags.first(), "Chart");
+  await asked;
+  await tags.last().scrollIntoViewIfNeeded();
+  await expect(answerOf(tags.last())).toHaveText("Fireball deals 200 fire damage.");
+});
+
 test("a chart starts on an input that moves the answer", async ({ embed }) => {
   const units = { "attacker-unit": "Hammerhands", "defender-unit": "War Trolls" };
   const widget = await embed(tag({ calculator: "mom.attack", ...units }));

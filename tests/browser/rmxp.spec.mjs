@@ -59,5 +59,31 @@ test("a party battle shows intervals, and never a certainty", async ({ embed }) 
   const widget = await embed(tag({ calculator: "rmxp.party_battle", troop: "Ghost*2", ...party }));
   await expect(answerOf(widget)).toContainText("an estimated 99.8% or more");
   await widget.getByText("All figures").click();
-  await expect(widget.locator("dd").first()).toHaveText(/>99\.9%.*95% interval: 99\.8% to 100%/);
+  await expect(widget.locator("dd").first()).toHaveText(/>99\.8%.*95% interval: 99\.8% to 100%/);
+});
+
+test("an element left in an Add box gets a rank", async ({ embed }) => {
+  const widget = await embed(
+    tag({ calculator: "rmxp.skill", skill: "Fire", inputs: "target.element_ranks" }),
+  );
+  const box = widget.getByPlaceholder("Add…");
+  await box.fill("fire");
+  await box.blur();
+  await expect(widget.locator(".chip select")).toHaveValue("a");
+  await expect(widget.locator(".stale")).toHaveCount(0);
+});
+
+test("a small sample's bound is as wide in a table as in a figure", async ({ embed }) => {
+  const fight = {
+    calculator: "rmxp.party_battle",
+    "party-0-actor": "Aluxes",
+    "enemies-0-enemy": "Sahagin",
+    tactic: "attack",
+    runs: 20,
+    seed: 4,
+  };
+  const table = { ...fight, view: "table", "sweep-field": "seed", "sweep-values": "4" };
+  const tags = await embed(tag(fight, "?", "span") + tag(table));
+  await expect(tags.first().locator(".figure")).toHaveText(">83.9%");
+  await expect(tags.last().locator("tbody")).toContainText(">83.9%");
 });

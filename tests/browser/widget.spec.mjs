@@ -118,11 +118,44 @@ test.describe("under a German locale", () => {
       ["1.500", 25],
       ["99,5", 200],
       ["1.499,5", 25],
+      ["+1.500", 25],
       ["300", 100],
     ]) {
       await inputOf(widget, "Resistance").fill(typed);
       await expect(widget.getByRole("status")).toHaveText(`Fireball deals ${damage} fire damage.`);
     }
+  });
+
+  test("every minus sign makes the same thousand", async ({ embed }) => {
+    const widget = await embed(
+      tag({ ...FIREBALL, "victim-resistance": 2000, inputs: "victim.resistance_bonus" }),
+    );
+    for (const sign of ["-", "−", "–"]) {
+      await widget.getByRole("textbox").fill(`${sign}1.000`);
+      await expect(widget.getByRole("textbox")).toHaveAccessibleDescription("Read as -1000.");
+      await expect(answerOf(widget)).toHaveText("Fireball deals 37 fire damage.");
+    }
+  });
+
+  test("a list takes the decimal comma too", async ({ embed }) => {
+    const trap = { calculator: "pw.trap", trap: 10006, inputs: "stays" };
+    const widget = await embed(tag({ ...trap, stays: "0.5 2.5, 4 6" }));
+    const box = widget.getByRole("textbox");
+    await expect(box).toHaveValue("0,5 2,5, 4 6");
+    const given = await answerOf(widget).textContent();
+    for (const typed of ["0,5 2,5, 4 6", "0,5 2,5;4 6"]) {
+      await box.fill("0 20");
+      await expect(answerOf(widget)).not.toHaveText(given);
+      await box.fill(typed);
+      await expect(answerOf(widget)).toHaveText(given);
+    }
+  });
+
+  test("a question's box says how it read a number", async ({ embed }) => {
+    const widget = await embed(tag(FIREBALL));
+    await widget.getByRole("button", { name: "Solve" }).click();
+    await inputOf(widget, "Amount").fill("1.000");
+    await expect(widget.getByLabel("Amount Read as 1000.")).toHaveValue("1.000");
   });
 
   test("a number that could be read two ways says how it was read", async ({ embed }) => {

@@ -2,6 +2,7 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { fromTyped } from "../widget/numbers.ts";
 import { Box, Menu } from "./controls.tsx";
 import type { PlanProps } from "./Report.tsx";
 import type { Fault } from "./tasks.ts";
@@ -62,7 +63,9 @@ export function Settings(props: PlanProps & { fault?: Fault }): VNode {
             placeholder={[defaults[key]].flat().join(", ")}
             problem={faulty === key ? fault?.message : undefined}
             wide={key === "levels"}
-            onEnter={(typed) => set({ [key]: typed })}
+            onEnter={(typed) =>
+              set({ [key]: typed && key !== "levels" ? fromTyped(typed) : typed })
+            }
           />
         ))}
       </div>

@@ -16,6 +16,8 @@ export interface TagProps {
 export interface Inputs {
   scenario: Scenario;
   set(path: string, value: Json | undefined): void;
+  /** Called when the reader leaves a text box. */
+  endEdit?(): void;
   /** Present once the reader has changed something. */
   reset?: () => void;
   /** Stands under the form. */

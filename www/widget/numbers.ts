@@ -35,19 +35,32 @@ export function asTyped(number: number): string {
   return text.includes(".") && usesDecimalComma() ? text.replace(".", ",") : text;
 }
 
+const withPlainSign = (typed: string): string =>
+  typed
+    .trim()
+    .replace(/^[\u2212\u2013]/, "-")
+    .replace(/^\+(?=[\d.,])/, "");
+
 /** The number that was typed, or else the text, for the wasm to read or to refuse with a reason. */
 export function fromTyped(typed: string): number | string {
-  let text = typed.trim();
+  let text = withPlainSign(typed);
   if (/[.,]/.test(text) && usesDecimalComma()) {
     if (/^-?[1-9]\d{0,2}(\.\d{3})+(,\d*)?$/.test(text)) text = text.replaceAll(".", "");
     text = text.replace(/^([^,.]*),(\d*)$/, "$1.$2");
   }
-  return /^-?\d{1,15}(\.\d*)?$/.test(text) ? Number(text) : text;
+  return /^-?(\d{1,15}(\.\d*)?|\.\d+)$/.test(text) ? Number(text) : text;
+}
+
+/** A list of numbers with the marks that the wasm reads. Whole ones leave the comma to part them. */
+export function listFromTyped(typed: string, whole: boolean): string {
+  if (!usesDecimalComma()) return typed;
+  const number = whole ? /\d+(\.\d+)*/g : /\d+([.,]\d+)*/g;
+  return typed.replace(number, (each) => `${fromTyped(each)}`).replaceAll(";", ", ");
 }
 
 /** `1.000` and `1,000` are one in some places and a thousand in others, so a box says which it took. */
 export function readingOf(typed: string): string | undefined {
-  const number = /^\s*-?[1-9]\d{0,2}[.,]\d{3}\s*$/.test(typed) && fromTyped(typed);
+  const number = /^-?[1-9]\d{0,2}[.,]\d{3}$/.test(withPlainSign(typed)) && fromTyped(typed);
   if (typeof number !== "number") return undefined;
   const isDecimal = Math.abs(number) < 1000;
   return `Read as ${isDecimal ? "a decimal, not as thousands" : number}.`;

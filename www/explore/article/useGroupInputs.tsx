@@ -1,7 +1,7 @@
 // A tag's scenario, with the inputs of its group laid over it.
 
 import type { VNode } from "preact";
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { orFault, ScenarioError } from "../../api/error.ts";
 import type { Field, Json, JsonObject, Scenario } from "../../api/types.ts";
 import { described, type Inputs, type TagProps, useOwnInputs } from "../../widget/inputs.ts";
@@ -66,6 +66,8 @@ export function useGroupInputs(props: TagProps): Inputs {
   const [, redraw] = useState({});
   // What was typed here for each shared field, and what the group held just afterwards.
   const [typed, setTyped] = useState<Record<string, { value?: Json; shared?: Json }>>({});
+  // What the group held when the present edit began.
+  const beforeEdit = useRef<{ path: string; value: Json | undefined }>(undefined);
   useLayoutEffect(() => {
     const listener = () => redraw({});
     group?.listeners.add(listener);
@@ -99,7 +101,10 @@ export function useGroupInputs(props: TagProps): Inputs {
     // A menu says "not given" for its default, which must still win over another tag's own choice.
     const isTyped = field.type === "number" || field.type === "integer";
     const value = given ?? (isTyped ? undefined : field.default);
-    if (isTaken(props, path, value)) group.set(path, value);
+    if (!isTyped || beforeEdit.current?.path !== path)
+      beforeEdit.current = { path, value: group.values[path] };
+    // On the way to a refused 400 the reader passes 40, which must not be left behind.
+    group.set(path, isTaken(props, path, value) ? value : beforeEdit.current.value);
     setTyped((others) => ({ ...others, [path]: { value, shared: group.values[path] } }));
   };
   const reset = (): void => {
@@ -108,7 +113,16 @@ export function useGroupInputs(props: TagProps): Inputs {
     setTyped({});
   };
   const changed = own.reset || Object.keys(typed).length > 0;
-  return { scenario, set, reset: changed ? reset : undefined, note: <GroupNote {...props} /> };
+  const endEdit = (): void => {
+    beforeEdit.current = undefined;
+  };
+  return {
+    scenario,
+    set,
+    endEdit,
+    reset: changed ? reset : undefined,
+    note: <GroupNote {...props} />,
+  };
 }
 
 /** Says which of the reader's own inputs are in force, and offers to clear them. */

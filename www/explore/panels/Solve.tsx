@@ -111,8 +111,6 @@ function Bound({ solve, value, onChange }: BoundProps): VNode {
     );
   }
   const isChance = value?.unit === "chance";
-  const scaled = (number: Json | undefined, factor: number) =>
-    isChance && typeof number === "number" ? Number((number * factor).toPrecision(12)) : number;
   return (
     <div class="range">
       <Menu
@@ -125,9 +123,11 @@ function Bound({ solve, value, onChange }: BoundProps): VNode {
         onPick={(picked) => onChange({ ...rest, [picked]: bound })}
       />
       <NumberBox
+        key={isChance}
+        isChance={isChance}
         label={isChance ? "Per cent" : "Amount"}
-        value={scaled(bound, 100)}
-        onType={(typed) => onChange({ ...rest, [side]: scaled(typed, 0.01) ?? "" })}
+        value={bound}
+        onType={(typed) => onChange({ ...rest, [side]: typed ?? "" })}
       />
     </div>
   );

@@ -4,7 +4,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { useRef } from "preact/hooks";
 import type { Json, JsonObject } from "../../api/types.ts";
 import { written } from "../../widget/form/controls.tsx";
-import { fromTyped } from "../../widget/numbers.ts";
+import { fromTyped, readingOf } from "../../widget/numbers.ts";
 import { isNumber, type Variable } from "./fields.ts";
 
 export function Panel({ title, children }: { title: string; children: ComponentChildren }): VNode {
@@ -77,24 +77,38 @@ interface BoxProps {
   label: string;
   value: Json | undefined;
   implied?: number;
+  /** The value is a chance, which the box shows and takes in per cent. */
+  isChance?: boolean;
   onType(value: string | number | undefined): void;
 }
 
+const scaled = (number: number, factor: number): number =>
+  Number((number * factor).toPrecision(12));
+
+/** Text goes on with its per cent sign, so that the wasm cannot take it for a chance from 0 to 1. */
+function chanceFromTyped(text: string): number | string {
+  const typed = fromTyped(text.replace(/%\s*$/, ""));
+  return typeof typed === "number" ? scaled(typed, 0.01) : `${typed}%`;
+}
+
 /** The wasm judges what is typed, which stays as typed for as long as the question holds it. */
-export function NumberBox({ label, value, implied, onType }: BoxProps): VNode {
+export function NumberBox({ label, value, implied, isChance, onType }: BoxProps): VNode {
   const draft = useRef<{ text: string; value: Json | undefined }>(undefined);
   const type = (text: string): void => {
-    const typed = text.trim() ? fromTyped(text) : undefined;
+    const typed = text.trim() ? (isChance ? chanceFromTyped : fromTyped)(text) : undefined;
     draft.current = { text, value: typed };
     onType(typed);
   };
+  const typed = draft.current?.value === value ? draft.current?.text : undefined;
   return (
     <label class="ask">
-      <span>{label}</span>
+      <span>
+        {label} <small>{typed && readingOf(typed)}</small>
+      </span>
       <input
         type="text"
         autocomplete="off"
-        value={draft.current && draft.current.value === value ? draft.current.text : written(value)}
+        value={typed ?? written(isChance && typeof value === "number" ? scaled(value, 100) : value)}
         placeholder={written(implied)}
         onInput={(event) => type(event.currentTarget.value)}
       />

@@ -4,7 +4,7 @@ import type { ComponentChildren, VNode } from "preact";
 import type { FieldOf, Json } from "../../api/types.ts";
 import { isObject } from "../paths.ts";
 import { written } from "./controls.tsx";
-import { nameOf, type Option, Picker, rowOptions } from "./Picker.tsx";
+import { named, nameOf, type Option, Picker, rowOptions } from "./Picker.tsx";
 import type { ControlProps } from "./state.ts";
 
 interface ChipProps {
@@ -56,6 +56,17 @@ export function Chips({
     if (indexOf(option) >= 0) remove(indexOf(option));
     else set([...entries, numbered ? `${option.value}:1` : option.value]);
   };
+  // Text left in the box would look as if it counted, so it is added, for the wasm to judge.
+  const addTyped = (text: string): void => {
+    const [name = "", amount] = text.split(":");
+    const [whole, stem] = [named(options, text), named(options, name)];
+    if (whole) {
+      if (indexOf(whole) < 0) toggle(whole);
+    } else {
+      const others = entries.filter((_, index) => !stem || index !== indexOf(stem));
+      set([...others, stem ? `${stem.value}:${amount?.trim()}` : text]);
+    }
+  };
   return (
     <>
       <Picker
@@ -65,6 +76,7 @@ export function Chips({
         native={native}
         isChosen={(option) => indexOf(option) >= 0}
         onPick={toggle}
+        onType={(text, _, settled) => settled && text.trim() && addTyped(text.trim())}
       />
       <div class={given === undefined ? "chips implied" : "chips"}>
         {entries.map((entry, index) => {
@@ -101,6 +113,10 @@ export function Ranks({ field, state, given, set, native }: ControlProps<FieldOf
     );
     set(entries.length ? Object.fromEntries(entries) : undefined);
   };
+  const addTyped = (text: string): void => {
+    const id = named(options, text)?.value ?? text;
+    if (!Object.hasOwn(ranks, id)) rank(id, field.choices[0]?.key);
+  };
   return (
     <>
       <Picker
@@ -108,6 +124,7 @@ export function Ranks({ field, state, given, set, native }: ControlProps<FieldOf
         text=""
         placeholder="Add…"
         native={native}
+        onType={(text, _, settled) => settled && text.trim() && addTyped(text.trim())}
         isChosen={({ value }) => value in ranks}
         onPick={({ value }) => rank(value, value in ranks ? undefined : field.choices[0]?.key)}
       />

@@ -31,6 +31,10 @@ const fold = (text: string): string =>
     .replace(/[\s_]+/g, " ")
     .trim();
 
+/** The option that this text names in full. */
+export const named = (options: Option[], text: string): Option | undefined =>
+  options.find(({ name, value }) => [name, `${value}`].map(fold).includes(fold(text)));
+
 /** The same name first, then names that start with the text, then any that hold its words. */
 function search(options: Option[], typed: string): Option[] {
   const wanted = fold(typed);

@@ -2,25 +2,33 @@
 
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
-import type { Choice, FieldOf, Json } from "../../api/types.ts";
-import { asTyped, fromTyped, readingOf } from "../numbers.ts";
+import type { Choice, Field, FieldOf, Json } from "../../api/types.ts";
+import { asTyped, fromTyped, listFromTyped, readingOf } from "../numbers.ts";
 import { sibling } from "../paths.ts";
 import { type ControlProps, current } from "./state.ts";
 
 /** A value as it would be typed: `1.5`, `20, 15`, or `0 2, 4 6` for a list of pairs. */
 export function written(value: Json | undefined): string {
-  if (Array.isArray(value)) return value.map((item) => [item].flat().join(" ")).join(", ");
+  if (Array.isArray(value))
+    return value.map((item) => [item].flat().map(written).join(" ")).join(", ");
   if (typeof value === "number") return asTyped(value);
   return typeof value === "string" ? value : (JSON.stringify(value) ?? "");
 }
 
+const isWhole = (field: Field): boolean =>
+  field.type === "list" ? isWhole(field.item) : field.type === "integer";
+
 /** A number, or a list of numbers. The wasm judges what is typed, so there is one set of messages. */
-export function TextBox({ field, given, implied, set, native }: ControlProps): VNode {
+export function TextBox({ field, state, given, implied, set, native }: ControlProps): VNode {
   // What was typed stays as typed ("1." or "007") for as long as it is what the scenario holds.
   const draft = useRef<{ text: string; value: Json | undefined }>(undefined);
   const range = field.type === "number" || field.type === "integer" ? field : undefined;
   const type = (text: string): void => {
-    const value = text.trim() ? (range ? fromTyped(text) : text) : undefined;
+    const value = text.trim()
+      ? range
+        ? fromTyped(text)
+        : listFromTyped(text, isWhole(field))
+      : undefined;
     draft.current = { text, value };
     set(value, range && readingOf(text));
   };
@@ -44,6 +52,7 @@ export function TextBox({ field, given, implied, set, native }: ControlProps): V
       placeholder={written(implied)}
       onInput={(event) => type(event.currentTarget.value)}
       onKeyDown={nudge}
+      onBlur={state.endEdit}
     />
   );
 }

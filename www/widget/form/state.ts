@@ -14,6 +14,7 @@ export interface FormState {
   resets: number;
   error?: { path: string; message: string };
   set(path: string, value: Json | undefined): void;
+  endEdit?(): void;
 }
 
 export interface FieldProps<F extends Field = Field> {
