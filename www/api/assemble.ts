@@ -27,25 +27,47 @@ function blankForm(lines: string): typeof blank {
   return blank;
 }
 
+/** Most objects are steps, and a key that is spelt out is stored faster than a computed one. */
+function withEntry(object: JsonObject, key: string, value: Json): JsonObject {
+  if (key === "rule") object.rule = value;
+  else if (key === "section") object.section = value;
+  else if (key === "label") object.label = value;
+  else if (key === "formula") object.formula = value;
+  else if (key === "value") object.value = value;
+  else if (key === "shown") object.shown = value;
+  else if (key === "applied") object.applied = value;
+  // Assigning this key would change the object's prototype and lose the entry.
+  else if (key === "__proto__") return { ...object, [key]: value };
+  else object[key] = value;
+  return object;
+}
+
 export function assemble(cells: Float64Array, text: string): Json {
   let cellAt = 0;
   let textAt = 0;
+  // The commonest pieces have a function of their own, which is small enough to be inlined.
   const read = (): Json => {
     const cell = cells[cellAt++] as number;
     const argument = cell >> 3;
     switch (cell & 7) {
-      case LITERAL:
-        return LITERALS[argument] as Json;
+      case KEPT:
+        return kept[argument] as Json;
       case NUMBER:
         return cells[cellAt++] as number;
       case TEXT:
         textAt += argument;
         return text.slice(textAt - argument, textAt);
+    }
+    return readOther(cell & 7, argument);
+  };
+  const readOther = (piece: number, argument: number): Json => {
+    switch (piece) {
+      case LITERAL:
+        return LITERALS[argument] as Json;
       case KEEP:
-        kept[argument] = read();
+        // A text that has been a key is the engine's one copy, so it compares by address.
+        kept[argument] = Object.keys({ [read() as string]: 0 })[0] as string;
         return kept[argument];
-      case KEPT:
-        return kept[argument] as Json;
       case LIST: {
         const items: Json[] = new Array(argument);
         for (let index = 0; index < argument; index++) items[index] = read();
@@ -59,12 +81,7 @@ export function assemble(cells: Float64Array, text: string): Json {
       return form;
     }
     let object: JsonObject = {};
-    while (cells[cellAt] !== END) {
-      const key = read() as string;
-      // Assigning this key would change the object's prototype and lose the entry.
-      if (key === "__proto__") object = { ...object, [key]: read() };
-      else object[key] = read();
-    }
+    while (cells[cellAt] !== END) object = withEntry(object, read() as string, read());
     cellAt++;
     return object;
   };
